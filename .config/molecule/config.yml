@@ -16,7 +16,7 @@ ansible:
     ANSIBLE_COLLECTIONS_PATH: ${MOLECULE_PROJECT_DIRECTORY}
     SCENARIO_IMAGE: debian12
   playbooks:
-    create: ../shared/create.yml
-    destroy: ../shared/destroy.yml
+    create: ../common/create.yml
+    destroy: ../common/destroy.yml
 scenario:
   test_sequence: [create, prepare, check, converge, idempotence, verify, destroy]

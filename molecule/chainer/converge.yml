@@ -7,5 +7,5 @@
       chainer_python: "3.8"
   post_tasks:
     - name: Check mode changes nothing
-      ansible.builtin.include_tasks: ../shared/tasks/untouched.yml
+      ansible.builtin.include_tasks: ../common/tasks/untouched.yml
       when: ansible_check_mode

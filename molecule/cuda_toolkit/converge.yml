@@ -10,4 +10,4 @@
       cuda_toolkit_version: "9.1"
   post_tasks:
     - name: Check mode changes nothing
-      ansible.builtin.include_tasks: ../shared/tasks/system_untouched.yml
+      ansible.builtin.include_tasks: ../common/tasks/system_untouched.yml

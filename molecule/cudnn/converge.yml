@@ -10,4 +10,4 @@
       cudnn_source: files
   post_tasks:
     - name: Check mode changes nothing
-      ansible.builtin.include_tasks: ../shared/tasks/system_untouched.yml
+      ansible.builtin.include_tasks: ../common/tasks/system_untouched.yml

@@ -12,4 +12,4 @@
   gather_facts: false
   tasks:
     - name: Look for changes
-      ansible.builtin.include_tasks: ../shared/tasks/system_untouched.yml
+      ansible.builtin.include_tasks: ../common/tasks/system_untouched.yml

@@ -22,7 +22,7 @@
       changed_when: true
 
     - name: Refuse a runfile with a bad checksum
-      ansible.builtin.include_tasks: ../shared/tasks/refused.yml
+      ansible.builtin.include_tasks: ../common/tasks/refused.yml
       vars:
         refused_role: cuda_toolkit
         refused_for: It was deleted, and not used

@@ -1,6 +1,6 @@
 ---
 - name: Stand in for NVIDIA's site
-  ansible.builtin.import_playbook: ../shared/nvidia_site.yml
+  ansible.builtin.import_playbook: ../common/nvidia_site.yml
 
 - name: Prepare
   hosts: containers

@@ -1,3 +1,3 @@
 ---
 - name: Stand in for NVIDIA's site
-  ansible.builtin.import_playbook: ../shared/nvidia_site.yml
+  ansible.builtin.import_playbook: ../common/nvidia_site.yml

@@ -47,7 +47,7 @@
       failed_when: local.rc != 0 or '5.0.2.6-1+cuda10.0' not in local.stdout or 'W:' in local.stdout
 
     - name: Refuse a runfile with a bad checksum
-      ansible.builtin.include_tasks: ../shared/tasks/refused.yml
+      ansible.builtin.include_tasks: ../common/tasks/refused.yml
       vars:
         refused_role: cuda_toolkit
         refused_for: It was deleted, and not used
@@ -65,7 +65,7 @@
       loop: [tensorrt, cudnn]
 
     - name: Refuse a repository with the wrong key
-      ansible.builtin.include_tasks: ../shared/tasks/refused.yml
+      ansible.builtin.include_tasks: ../common/tasks/refused.yml
       vars:
         refused_role: cudnn
         refused_for: It was not trusted
