@@ -56,18 +56,23 @@ def read_network(env: Mapping[str, str] = os.environ) -> Network:
         or (conda.get("proxy_servers") or {}).get(scheme)
         for scheme in ("http", "https")
     }
-    torch_index = (env.get("DLSTACK_TORCH_INDEX") or TORCH_INDEX).rstrip("/")
-    if redacted(torch_index) != torch_index:
-        raise BadInput("DLSTACK_TORCH_INDEX holds a password, which would be saved with the stack.")
     return Network(
         index=_index_url(index) if index else None,
         extra_indexes=tuple(map(_index_url, [*extra.split(), *uv.get("extra", [])])),
         trusted_hosts=tuple(f"{env.get('UV_INSECURE_HOST', '')} {pip.get('trusted-host', '')}".split()),
         channel=_channel(env, conda),
-        torch_index=torch_index,
+        torch_index=index_address("DLSTACK_TORCH_INDEX", TORCH_INDEX, env),
         proxies={name: value for name, value in proxies.items() if value},
         ca_bundles=_ca_bundles(env, pip, conda),
     )
+
+
+def index_address(variable: str, default: str, env: Mapping[str, str] = os.environ) -> str:
+    """That of an index whose wheels are locked by their addresses."""
+    address = (env.get(variable) or default).rstrip("/")
+    if redacted(address) != address:
+        raise BadInput(f"{variable} holds a password, which would be saved with the stack.")
+    return address
 
 
 def _index_url(value: str) -> str:

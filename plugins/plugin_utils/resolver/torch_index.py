@@ -2,27 +2,22 @@
 
 from __future__ import annotations
 
-import http.client
 import re
 import urllib.error
-from html import unescape
-from urllib.parse import quote, unquote, urljoin, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from packaging.utils import InvalidWheelFilename, parse_wheel_filename
 from packaging.version import Version
 
-from ...module_utils.download import url_opener
+from .pages import UNREADABLE, links_on
 from .workbench import Unavailable, Workbench
-
-_TIMEOUT = 20
 
 
 def find_wheel(name: str, version: str, variant: str, python: str, bench: Workbench) -> str:
     folder = f"{bench.network.torch_index}/{variant}"
     # The oldest builds are only on the page of links.
     for page in (f"{folder}/{name}/", f"{folder}/torch_stable.html"):
-        links = [urljoin(page, unescape(href)) for href in re.findall(r'href="([^"]+)"', _read(page, bench))]
-        if matches := [link for link in links if _is_wanted(link, name, version, variant, python)]:
+        if matches := [link for link in _links(page, bench) if _is_wanted(link, name, version, variant, python)]:
             # A bare + would be read as a space by the index's storage.
             return quote(max(matches, key=_version_in), safe=":/#=%?&@")
     raise Unavailable(f"PyTorch's index has no {name} {version} for {variant} and Python {python}.", exit_code=3)
@@ -50,12 +45,11 @@ def _is_wanted(link: str, name: str, version: str, variant: str, python: str) ->
     return fits and (project, found.base_version) == (name, version) and found.local in (None, variant)
 
 
-def _read(page: str, bench: Workbench) -> str:
+def _links(page: str, bench: Workbench) -> list[str]:
     try:
-        with url_opener(bench.shell.env, bench.ca_bundle).open(page, timeout=_TIMEOUT) as reply:
-            return str(reply.read().decode(errors="replace"))
-    except (OSError, http.client.HTTPException) as error:
+        return links_on(page, bench)
+    except UNREADABLE as error:
         # Its storage answers 403 for a page that does not exist.
         if isinstance(error, urllib.error.HTTPError) and error.code in (403, 404):
-            return ""
+            return []
         raise Unavailable(f"PyTorch's index cannot be reached: {getattr(error, 'reason', error)}.") from None

@@ -148,9 +148,11 @@ def _best(wanted: Spec | None, request: Request, machine: Machine) -> Driver:
 
     def offered(branch: DriverBranch) -> list[tuple[str, Offer]]:
         """Where the branch can be had, best first. Only a plan that will install it cares."""
+        if not wanted:
+            return []
         kinds = _modules(branch, machine) or branch.modules
         found = [(kind, offer) for kind in kinds for offer in offers(branch.branch, kind, request, machine)]
-        usable = [row for row in found if wanted and (not row[1].version or wanted.allows(row[1].version))]
+        usable = [row for row in found if not row[1].version or wanted.allows(row[1].version)]
         return sorted((row for row in usable if asked in (None, row[0])), key=lambda row: row[1].rank)
 
     def rank(branch: DriverBranch) -> tuple[int, ...]:
