@@ -1,6 +1,8 @@
 PYTHON ?= python3
 VENV := .venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
+# Ansible's tools start only under a UTF-8 locale that the machine has.
+test lint test-hosts test-slow bench: export LC_ALL := C.UTF-8
 PYTEST := $(VENV)/bin/pytest $(PYTEST_ARGS)
 # One more worker than a small machine has cores, as tests often wait. tests/conftest.py forms the groups.
 SIDE_BY_SIDE := --numprocesses=3 --dist=loadgroup

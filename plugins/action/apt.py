@@ -14,6 +14,4 @@ class ActionModule(Action):
         proxies = {name.lower(): value for name, value in network.items() if name.lower().endswith("_proxy")}
         plan = (self.variable("stack_result") or {}).get("plan", {})
         settings = json.dumps({"env": proxies, "archive": plan.get("archive")})
-        result = self.module("dlstack.gpu.apt", {**args, "settings": settings})
-        result.pop("invocation", None)
-        return result
+        return self.module("dlstack.gpu.apt", {**args, "settings": settings})

@@ -29,5 +29,4 @@ class ActionModule(Action):
             "context": {**context, "model": model, "batch": bench.batch, "shapes": bench.shapes},
         }
         result = self.module("dlstack.gpu.stack_check", arguments)
-        result.pop("invocation", None)
         return {**result, **({"msg": "The benchmark failed."} if result.get("failed") and result.get("checks") else {})}

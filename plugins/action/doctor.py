@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import shlex
-import sys
 from typing import Any
 
 from ..module_utils.commands import last_lines
@@ -13,11 +10,13 @@ from ..plugin_utils.diagnosis.host import remote
 from ..plugin_utils.diagnosis.host.diagnose import examine
 from ..plugin_utils.diagnosis.solving import Setting
 from ..plugin_utils.errors import DlstackError
+from ..plugin_utils.host import Host
 from ..plugin_utils.userfiles import text, texts
 
 
 class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
+        self.reject_misspelt()
         given = Setting(
             gpus=texts(self.variable("dlstack_gpu"), "dlstack_gpu"),
             catalog_files=texts(self.variable("dlstack_catalog"), "dlstack_catalog"),
@@ -26,10 +25,7 @@ class ActionModule(Action):
         return {"diagnosis": examine(given.on(self._survey))}
 
     def _survey(self) -> dict[str, Any]:
-        python = self.variable("ansible_python_interpreter") or "auto"
-        if python.startswith("auto"):
-            python = sys.executable if self.is_local else "python3"
-        python = shlex.quote(python) if self.is_local and os.path.exists(python) else python
+        python = Host(self).own_python()
         examined, home = (text(self.variable(name) or "", name) for name in ("dlstack_python", "dlstack_home"))
         done = self._low_level_execute_command(f"{python} -I -B -", in_data=remote.program(examined, home).encode())
         facts = remote.answer(done["stdout"])

@@ -15,6 +15,4 @@ class ActionModule(Action):
         authorities = Path(bench.ca_bundle).read_text(encoding="ascii", errors="ignore") if bench.ca_bundle else ""
         proxies = bench.network.proxies if self.is_local else {}
         settings = json.dumps({"env": proxies, "authorities": authorities})
-        result = self.module("dlstack.gpu.fetch", {**args, "settings": settings})
-        result.pop("invocation", None)
-        return result
+        return self.module("dlstack.gpu.fetch", {**args, "settings": settings})

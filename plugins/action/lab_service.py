@@ -6,16 +6,14 @@ from typing import Any
 
 from ..module_utils.jupyter.lab import NAME
 from ..plugin_utils.action import Action
-from ..plugin_utils.proof import ROLES
+from ..plugin_utils.proof import ROLES, texts_of
 from ..plugin_utils.ssh import SETTINGS, ssh_arguments
 
 
 class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
         programs = (ROLES / "jupyter_server/files").glob("*.py") if args["state"] == "started" else ()
-        files = {path.name: path.read_text(encoding="utf-8") for path in programs}
-        result = self.module("dlstack.gpu.lab_service", {**args, "name": NAME, "files": files})
-        result.pop("invocation", None)
+        result = self.module("dlstack.gpu.lab_service", {**args, "name": NAME, "files": texts_of(programs)})
         result["connection"] = str(self._connection.transport).rpartition(".")[2]
         if result["connection"] == "ssh":
             settings = {variable: self._connection.get_option(option) for variable, option in SETTINGS.items()}

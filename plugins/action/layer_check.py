@@ -16,6 +16,4 @@ class ActionModule(Action):
             "files": texts_of(layer_check_files(layer["name"])),
             "context": layer_check_context(layer, args["plan"], self.flag("dlstack_require_gpu")),
         }
-        result = self.module("dlstack.gpu.layer_check", arguments)
-        result.pop("invocation", None)
-        return result
+        return self.module("dlstack.gpu.layer_check", arguments)

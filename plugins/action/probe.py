@@ -1,6 +1,7 @@
 """Runs the probe on the host, in one round trip and with whatever Python 3 is there.
 
-The system layers are looked at with `system`, or where `request` has any.
+Every role starts here, so its input is checked here too, before anything changes: the names of its variables, and the
+`version` of a layer that is to go. The system layers are looked at with `system`, or where `request` has any.
 """
 
 from __future__ import annotations
@@ -12,16 +13,22 @@ from ..module_utils import probe
 from ..plugin_utils.action import Action
 from ..plugin_utils.errors import DlstackError
 from ..plugin_utils.host import PRIVATE_PYTHON, Host, ScriptFailed, whole_request
+from ..plugin_utils.inputs.system import ROLES
+from ..plugin_utils.userfiles import text
 
 _DISCOVERED = "discovered_interpreter_python"
 
 
 class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
-        host, system = Host(self), bool(args.get("system"))
+        host, system, layers = Host(self), bool(args.get("system")), []
         if "request" in args:
             request = whole_request(self, args["request"])
             system = bool(request.system or request.system_upgrade)
+            layers = [ROLES[spec.name] for spec in request.system]
+        self.reject_misspelt(*layers)
+        # As text, the number 9.10 would name 9.1.
+        text(args.get("version") or "", "The version")
         try:
             facts = host.ask(probe, host.home, *["system"] * system)
         except ScriptFailed as error:

@@ -20,7 +20,7 @@ class ActionModule(Action):
         bench = self.workbench()
         new = {stack["name"] for stack in plan["stacks"] if stack["source"] != "notebook"} - set(facts["stacks"])
         with ThreadPoolExecutor(1) as meanwhile:
-            if new and not self._task.check_mode:
+            if new and not self._task.check_mode and not bench.archive:
                 meanwhile.submit(bench.host_tools, driver_stub=False)  # If it fails, its own step says why.
             stacks = [self._resolved(stack, facts, bench) for stack in plan["stacks"]]
         warnings = [warning for stack in stacks for warning in stack.get("warnings", [])]

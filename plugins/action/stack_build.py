@@ -14,6 +14,4 @@ class ActionModule(Action):
         settings = {"network": json.dumps(network), "cache": self.cache_folder()}
         if bundle := self.bundle():
             settings |= {"cache": bundle.folder_on_host(args["home"]), "sealed": "true"}
-        result = self.module("dlstack.gpu.stack_build", {**args, **settings})
-        result.pop("invocation", None)
-        return result
+        return self.module("dlstack.gpu.stack_build", {**args, **settings})

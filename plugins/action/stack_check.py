@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..plugin_utils.action import Action
-from ..plugin_utils.proof import check_context, check_files
+from ..plugin_utils.proof import check_context, check_files, texts_of
 
 
 class ActionModule(Action):
@@ -16,9 +16,7 @@ class ActionModule(Action):
             "name": stack["name"],
             "generation": args.get("generation"),
             "python": stack.get("python"),
-            "files": {path.name: path.read_text(encoding="utf-8") for path in check_files(stack)},
+            "files": texts_of(check_files(stack)),
             "context": check_context(stack, plan["gpu_found"], self.flag("dlstack_require_gpu")),
         }
-        result = self.module("dlstack.gpu.stack_check", arguments)
-        result.pop("invocation", None)
-        return result
+        return self.module("dlstack.gpu.stack_check", arguments)

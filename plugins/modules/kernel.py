@@ -11,6 +11,7 @@ options:
   state: {description: Whether the entry should exist., type: str, default: present, choices: [present, absent]}
 """
 
+import difflib
 import hashlib
 import json
 import os
@@ -20,6 +21,7 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
+from ..module_utils.probe import stacks
 from ..module_utils.stacks.store import LAUNCHER, Store
 from ..module_utils.stacks.task import run_task
 
@@ -40,6 +42,10 @@ def task(module: AnsibleModule, store: Store, result: dict[str, Any]) -> None:
     result.update(kernel=folder.name, changed=(found.get("argv", [None])[0] == launcher) != present)
     if not result["changed"] or module.check_mode:
         return
+    if present and not store.current:
+        close = difflib.get_close_matches(store.name, stacks(str(store.home)), 1)
+        hint = f" Did you mean {close[0]}?" if close else ""
+        module.warn(f"There is no stack {store.name}, so its kernel cannot start until there is.{hint}")
     if present:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "kernel.json").write_text(json.dumps(wanted, indent=1), encoding="utf-8")

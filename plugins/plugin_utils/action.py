@@ -16,8 +16,9 @@ from ansible.plugins.action import ActionBase
 from ..module_utils.commands import StepFailed
 from ..module_utils.stacks.archive import Archive
 from .catalog.load import load_catalog
-from .errors import DlstackError, explain
+from .errors import DlstackError, error_json, explain
 from .inputs.request import Request, parse_request
+from .inputs.variables import reject_misspelt, reject_misspelt_settings
 from .locks.bundle import Bundle
 from .resolver.workbench import Workbench
 from .traffic import local_counters, metered
@@ -25,6 +26,7 @@ from .userfiles import switch, text
 
 # Ansible imports this once and then forks a worker for each task and host, which would each read it anew.
 load_catalog().builds["torch"]
+_COLLECTION = "dlstack.gpu."
 _DOWNLOADING = (".stack_build", ".apt", ".fetch")
 
 
@@ -44,7 +46,7 @@ class Action(ActionBase):
             with self._metered(here=True) if self.downloads_here else contextlib.nullcontext():
                 return {"changed": False, **self.act(_plain(self._task.args))}
         except (DlstackError, StepFailed, OSError) as raised:
-            error = (raised if isinstance(raised, DlstackError) else DlstackError(str(raised))).as_json()
+            error = error_json(raised)
             return {"failed": True, "msg": explain(error), "error": error}
         finally:
             self._remove_tmp_path(self._connection._shell.tmpdir)
@@ -58,6 +60,13 @@ class Action(ActionBase):
 
     def flag(self, name: str) -> bool:
         return switch(self.variable(name), name)
+
+    def reject_misspelt(self, *roles: str) -> None:
+        """Of the play's variables: those meant for dlstack, for its roles that are running, and for `roles`."""
+        running = [self.variable("ansible_role_name") or "", *(self.variable("ansible_parent_role_names") or ())]
+        ours = [name.removeprefix(_COLLECTION) for name in running if name.startswith(_COLLECTION)]
+        reject_misspelt(self.task_vars)
+        reject_misspelt_settings(self.task_vars, self.variable, [*ours, *roles])
 
     def cache_folder(self) -> str | None:
         """The user's cache folder, as the host knows it."""
@@ -83,6 +92,7 @@ class Action(ActionBase):
     def module(self, name: str, args: Mapping[str, Any]) -> dict[str, Any]:
         with self._metered(self.is_local) if name.endswith(_DOWNLOADING) else contextlib.nullcontext():
             result: dict[str, Any] = self._execute_module(name, dict(args), task_vars=self.task_vars)
+        result.pop("invocation", None)  # It would repeat whole programs and plans.
         return result
 
     def _metered(self, here: bool) -> contextlib.AbstractContextManager[None]:

@@ -41,6 +41,11 @@ def no_such_stack(name: str, home: str, installed: Iterable[str]) -> BadInput:
     return BadInput(f"There is no stack {name!r} in {home}.{hint}")
 
 
+def error_json(error: Exception) -> dict[str, Any]:
+    """One that is not ours, such as a full disk, is a step that could not be done."""
+    return (error if isinstance(error, DlstackError) else DlstackError(str(error))).as_json()
+
+
 def explain(error: dict[str, Any]) -> str:
     """An error's JSON form as text, with its suggestions."""
     lines = [error["message"]]

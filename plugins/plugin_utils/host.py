@@ -62,7 +62,7 @@ class Host:
         fit = f"import sys; sys.version_info >= {LEAST_PYTHON} and print({_FIT!r}, sys.executable)"
         source = f"{Path(str(script.__file__)).read_text(encoding='utf-8')}\n{fit}"
         words = shlex.join(["-I", "-B", "-c", source, *arguments])
-        done = self.shell(f"{self._own_python()} {words}", root)
+        done = self.shell(f"{self.own_python()} {words}", root)
         self.python = done["stdout"].partition(_FIT)[2].partition("\n")[0].strip() or None
         if done["rc"] in _NOT_FOUND and "sudo" not in done["stderr"] + done["stdout"]:
             done = self.shell(f"{self._private_python()} {words}", root)
@@ -116,7 +116,7 @@ class Host:
         finally:
             self.shell(f"rm -rf {quoted(scratch)} {quoted(new)}")
 
-    def _own_python(self) -> str:
+    def own_python(self) -> str:
         python: str = self.action.variable("ansible_python_interpreter") or "auto"
         if python.startswith("auto"):
             python = sys.executable if self.action.is_local else "python3"

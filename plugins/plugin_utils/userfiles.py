@@ -60,11 +60,12 @@ def read_text(path: Path) -> str:
     return "\n".join(text.replace("\u00a0", " ").rstrip("\x1a").splitlines())
 
 
-def is_plain_utf8(path: Path) -> bool:
-    """Or a program, which is not to be read as text at all."""
-    raw = path.read_bytes()
-    text = raw.decode(errors="replace")
-    return raw.startswith((b"#!", b"\x7fELF")) or not any(mark in text for mark in "\ufeff\ufffd\u00a0\x1a")
+def is_plain_utf8(path: Path, lenient: bool = False) -> bool:
+    """Or a program, which is not to be read as text at all. `lenient`: any UTF-8 will do."""
+    with path.open("rb") as file:
+        raw = file.read(MAX_BYTES)
+    text, marks = raw.decode(errors="replace"), "\ufffd" if lenient else "\ufeff\ufffd\u00a0\x1a"
+    return raw.startswith((b"#!", b"\x7fELF")) or not any(mark in text for mark in marks)
 
 
 def read_yaml(path: Path) -> Any:

@@ -11,7 +11,6 @@ from typing import Any
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.known import Known
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.userfiles import is_plain_utf8, read_text
 
 _HOST = re.compile(r"(?:(\w[\w.$-]*)@)?(?:(\w[\w.-]*)|\[([0-9a-fA-F:.]+)\])(?::(\d{1,5}))?")
 
@@ -36,18 +35,9 @@ class Hosts:
         return not self.addresses and not self.inventories
 
     def readable_inventories(self, scratch: Path) -> list[str]:
-        """Ansible reads only plain UTF-8, so a file from Windows is given as a copy, with the variables beside it."""
-        found = []
-        for index, path in enumerate(map(Path, self.inventories)):
-            if not os.path.isfile(path) or is_plain_utf8(path):
-                found.append(self.inventories[index])
-                continue
-            (folder := scratch / f"inventory-{index}").mkdir()
-            (folder / path.name).write_text(read_text(path) + "\n", encoding="utf-8")
-            for name in ("group_vars", "host_vars"):
-                (folder / name).symlink_to(path.absolute().with_name(name))
-            found.append(str(folder / path.name))
-        return found
+        from .running.inventories import readable
+
+        return [readable(name, scratch / f"inventory-{index}") for index, name in enumerate(self.inventories)]
 
     def inventory(self) -> dict[str, Any]:
         """The hosts that no inventory file holds."""

@@ -18,7 +18,7 @@ from ..locks.asking import named_lock, under_lock
 from ..locks.lockfile import Lock
 from ..userfiles import mapping, switch, text, texts
 from .requirements import parse_requirement, read_requirements
-from .specs import SYSTEM_NAMES, Spec, parse_specs
+from .specs import SYSTEM_NAMES, Spec, parse_specs, with_version
 from .system import ROLES, files_in, mirror, role_settings, system_sources
 from .variables import reject_misspelt
 
@@ -225,8 +225,7 @@ def spec_texts(value: Any, where: str) -> tuple[str, ...]:
         if str(wanted).lower() in ("true", "yes"):
             specs.append(str(name))
         elif str(wanted).lower() not in ("false", "no", ""):
-            version = text("" if wanted is None else wanted, f"The version of {name}")
-            specs.append(f"{name}{'==' * version[:1].isdigit()}{version}")
+            specs.append(with_version(name, text("" if wanted is None else wanted, f"The version of {name}")))
     return tuple(specs)
 
 

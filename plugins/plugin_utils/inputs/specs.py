@@ -28,6 +28,8 @@ _ALIASES = {
     "jupyterlab": "jupyter",
     "py": "python",
 }
+# It only repackages: mxnet==1.5.1.post0 is the catalog's 1.5.1.
+_POST_RELEASE = re.compile(r"\.post\d+")
 _OPERATOR_WORDS = {"==": "", "===": "", ">=": "ge", "<=": "le", ">": "gt", "<": "lt", "!=": "ne", "~=": "near"}
 
 
@@ -65,14 +67,33 @@ class Spec:
 
 @cache
 def _contains(clauses: str, version: str, variant: str | None) -> bool:
-    # A post-release only repackages: mxnet==1.5.1.post0 is the catalog's 1.5.1.
-    wanted = SpecifierSet(re.sub(r"\.post\d+", "", clauses).replace("===", "=="))
-    version = re.sub(r"\.post\d+", "", version)
-    return wanted.contains(f"{version}+{variant}" if variant else version, prereleases=True)
+    return _range(clauses).contains(_release(version, variant), prereleases=True)
+
+
+@cache
+def _range(clauses: str) -> SpecifierSet:
+    return SpecifierSet(_POST_RELEASE.sub("", clauses).replace("===", "=="))
+
+
+@cache
+def _release(version: str, variant: str | None) -> Version:
+    return Version(_POST_RELEASE.sub("", version) + (f"+{variant}" if variant else ""))
 
 
 def pinned(name: str, version: str) -> Spec:
     return Spec(name, SpecifierSet(f"=={version}"))
+
+
+def with_version(name: str, typed: str) -> str:
+    """The SPEC for what a version variable holds: 11.8, >=11, or as people also write it, cu118 and CUDA 11.8."""
+    if re.match(r"$|[\d=<>!~@]", typed):
+        return f"{name}{'==' * typed[:1].isdigit()}{typed}"
+    number = re.sub(r"^[vr](?=\d)", "", typed, flags=re.IGNORECASE)
+    whole = f"{name}=={number}" if number != typed else _as_for_pip(typed)
+    named = canonicalize_name(re.split(r"[^\w-]", whole)[0])
+    if _ALIASES.get(named, named) != _ALIASES.get(name.lower(), name.lower()):
+        raise BadInput(f"{typed!r} is not a version of {name}. Give a number or a range, or none for the best fit.")
+    return whole
 
 
 def parse_specs(typed: tuple[str, ...], names: tuple[str, ...] = STACK_NAMES) -> tuple[Spec, ...]:

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import BadInput, did_you_mean, listed
-from ..userfiles import read_yaml, text, texts
+from ..userfiles import text, texts
 from .specs import SYSTEM_NAMES, parse_spec
+from .variables import defaults_of
 
 # In the order in which they are applied. Swap comes first, because builds need memory.
 ROLES = {"swap": "swap", "driver": "nvidia_driver", "cuda": "cuda_toolkit", "cudnn": "cudnn", "tensorrt": "tensorrt"}
@@ -34,9 +35,7 @@ def system_sources(value: Any, layers: Sequence[str]) -> tuple[tuple[str, str], 
 
 @cache
 def role_variables() -> frozenset[str]:
-    folder = Path(__file__).parents[3] / "roles"
-    defaults = (folder / role / "defaults/main.yml" for role in ROLES.values())
-    return frozenset(name for path in defaults if path.exists() for name in read_yaml(path))
+    return frozenset(name for role in ROLES.values() for name in defaults_of(role))
 
 
 def role_settings(variables: Mapping[str, Any]) -> dict[str, Any]:

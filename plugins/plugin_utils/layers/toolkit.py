@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from packaging.specifiers import SpecifierSet
 
 from ..inputs.request import Request, StackRequest
-from ..inputs.specs import SYSTEM_NAMES, Spec, parse_spec, pinned
+from ..inputs.specs import SYSTEM_NAMES, Spec, parse_spec, pinned, with_version
 from ..solver.candidates import Candidate, Goal, candidates
 from ..solver.clash import Unsolvable
 from ..solver.driver import choose_driver
@@ -75,7 +75,7 @@ def layers(site: Site) -> Iterator[Layer]:
 def _from_role_variables(request: Request) -> Iterator[Spec]:
     for name in filter(request.layer, _LIBRARIES):
         if cuda := request.settings.get(f"{name}_cuda"):
-            yield parse_spec(f"cuda=={text(cuda, f'{name}_cuda')}", SYSTEM_NAMES)
+            yield parse_spec(with_version("cuda", text(cuda, f"{name}_cuda")), SYSTEM_NAMES)
 
 
 def _preferences(name: str, request: Request, machine: Machine) -> Iterator[Spec]:

@@ -2,7 +2,7 @@
 - name: Probe
   ansible.builtin.import_tasks: probe.yml
   vars:
-    __stack_probe_for: {system: true}
+    __stack_probe_for: {system: true, version: "{{ stack_layer_version | default('') }}"}
 
 - name: Remove what was recorded for the layer
   when: stack_layer in __stack_probed.facts.system.ledgers

@@ -3,6 +3,7 @@
   dlstack.gpu.probe:
     request: "{{ __stack_probe_for.request | default(omit) }}"
     system: "{{ __stack_probe_for.system | default(false) }}"
+    version: "{{ __stack_probe_for.version | default(omit) }}"
   register: __stack_probed
 
 - name: Use the private Python  # noqa: var-naming[no-role-prefix]

@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.jupyter.lab import Lab
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput, DlstackError
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput, DlstackError, error_json
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.known import Known
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.ssh import ssh_arguments
 
@@ -49,7 +49,7 @@ def command(host: str | None, hosts: Names, inventories: Names, **flags: Any) ->
         sys.exit(130)
     except (DlstackError, OSError) as error:
         failed = Outcome()
-        failed.host("localhost").error = (error if isinstance(error, DlstackError) else DlstackError(error)).as_json()
+        failed.host("localhost").error = error_json(error)
         conclude(lambda: failed, lambda _: (), flags["as_json"])
 
 

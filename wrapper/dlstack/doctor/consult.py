@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+import os
+import shlex
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,10 +13,12 @@ from typing import Any
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.log import diagnose_blocks
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.reading import decoded
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.solving import Setting
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput, DlstackError
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput, error_json
 
 from ..hosts import Hosts
 from ..showing.terminal import screen
+
+MAX_LOG_BYTES = 256 * 1024 * 1024
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,11 @@ def log(path: str, gpus: tuple[str, ...], catalog: tuple[str, ...]) -> Case:
         screen().show(["Paste the output, then press Ctrl-D."], trouble=True)
     try:
         with contextlib.nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
+            if path != "-" and os.fstat(file.fileno()).st_size > MAX_LOG_BYTES:
+                raise BadInput(
+                    f"{path} is larger than the limit of 256 MiB. Give its end, or pipe it in whole: "
+                    f"tail -c 20000000 -- {shlex.quote(path)} | dlstack doctor --log -"
+                )
             return Case(findings=[finding.as_json() for finding in diagnose_blocks(decoded(file), setting)])
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror or error}.") from None
@@ -77,7 +86,7 @@ def _this_machine(python: str, setting: Setting) -> Case:
 
 
 def failed(error: Exception) -> Case:
-    return Case(error=(error if isinstance(error, DlstackError) else DlstackError(error)).as_json())
+    return Case(error=error_json(error))
 
 
 def exit_code(cases: Sequence[Case]) -> int:

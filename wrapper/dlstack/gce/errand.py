@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import DlstackError
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import DlstackError, error_json
 
 from ..hosts import Hosts
 from ..running.outcome import HostOutcome, Outcome
@@ -86,7 +86,7 @@ def errand(name: str, as_json: bool) -> Iterator[Errand]:
     except Halt:
         pass
     except (DlstackError, OSError) as error:
-        task.host.error = (error if isinstance(error, DlstackError) else DlstackError(error)).as_json()
+        task.host.error = error_json(error)
     except (KeyboardInterrupt, click.Abort):
         task.host.error = {"exit_code": 130}
     if task.host.error and task.host.error["exit_code"] == 130:

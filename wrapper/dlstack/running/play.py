@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import tempfile
 import time
 from collections.abc import Mapping
@@ -15,6 +14,7 @@ from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.store import St
 
 from ..hosts import Hosts
 from ..showing.terminal import Show
+from .inventories import why_unreadable, why_variables_are_unreadable
 from .outcome import HostOutcome, Outcome
 from .runner import Event, run_playbook
 from .steps import Steps
@@ -41,7 +41,7 @@ def play(name: str, variables: Mapping[str, Any], hosts: Hosts, show: Show, chec
             _interrupted(outcome, hosts)
         else:
             if code and not outcome.exit_code:
-                outcome.host("localhost").error = _stopped(code, redacted("\n".join(unclaimed)))
+                outcome.host("localhost").error = _stopped(code, redacted("\n".join(unclaimed)), hosts)
         finally:
             steps.close()
     for host in outcome.hosts.values():
@@ -52,13 +52,15 @@ def play(name: str, variables: Mapping[str, Any], hosts: Hosts, show: Show, chec
     return outcome
 
 
-def _stopped(code: int, printed: str) -> dict[str, Any]:
+def _stopped(code: int, printed: str, hosts: Hosts) -> dict[str, Any]:
     """Ansible gave up before any host had a result."""
     if "no hosts to target" in printed:
         return {"exit_code": 2, "message": "No host of the inventory matches --limit."}
-    if "Failed to parse inventory" in printed or "parse inventory source" in printed:
-        reasons = dict.fromkeys(re.findall(r"^\[(?:WARNING|ERROR)\]: (.*)", printed, re.MULTILINE))
-        return {"exit_code": 2, "message": "\n  ".join(["Ansible cannot read the inventory:", *reasons])}
+    unreadable = why_unreadable(printed)
+    if not unreadable and "YAML parsing failed" in printed:
+        unreadable = why_variables_are_unreadable(hosts.inventories)
+    if unreadable:
+        return {"exit_code": 2, "message": unreadable}
     return {"exit_code": 1, "message": f"Ansible stopped with code {code}:\n{last_lines(printed)}"}
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import locale
 import os
 import shlex
 import signal
@@ -30,20 +31,21 @@ _GRACE_SECONDS = 5
 
 
 class _Dumper(yaml.SafeDumper):
-    """Marks every value as unsafe, so that Ansible never takes a user's text for a template."""
+    """Marks as unsafe any of a user's text that Ansible could take for a template."""
 
     def represent_dict(self, data: Any) -> yaml.MappingNode:
         pairs = [(self.represent_str(key), self.represent_data(value)) for key, value in data.items()]
         return yaml.MappingNode("tag:yaml.org,2002:map", pairs)
 
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        # Such a first line may choose other marks than braces.
+        if "{" in text or text.startswith("#jinja2:"):
+            return self.represent_scalar("!unsafe", text, style='"')
+        return self.represent_str(text)
+
 
 _Dumper.add_representer(dict, _Dumper.represent_dict)
-_Dumper.add_representer(
-    str,
-    lambda dumper, text: (
-        dumper.represent_scalar("!unsafe", text, style='"') if "{" in text else dumper.represent_str(text)
-    ),
-)
+_Dumper.add_representer(str, _Dumper.represent_text)
 
 
 def run_playbook(
@@ -110,7 +112,22 @@ def _environment(private: Path) -> dict[str, str]:
         "ANSIBLE_NOCOLOR": "True",
         "ANSIBLE_NOCOWS": "True",
         "DLSTACK_WRAPPED": "1",
+        **_utf8_locale(),
     }
+
+
+def _utf8_locale() -> dict[str, str]:
+    """Ansible will not start under LC_ALL=C, nor under a locale that SSH passed on and this machine lacks."""
+    before = locale.setlocale(locale.LC_ALL)
+    try:
+        for name in ("", "C.UTF-8", "en_US.UTF-8"):
+            with contextlib.suppress(locale.Error, ValueError):
+                locale.setlocale(locale.LC_ALL, name)
+                if (locale.getlocale()[1] or "").lower() in ("utf-8", "utf8"):
+                    return {"LC_ALL": name} if name else {}
+        return {}
+    finally:
+        locale.setlocale(locale.LC_ALL, before)
 
 
 @contextlib.contextmanager

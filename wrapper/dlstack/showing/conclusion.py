@@ -9,7 +9,7 @@ from typing import NoReturn
 
 import click
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import DlstackError
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import DlstackError, error_json
 
 from ..running.outcome import HostOutcome, Outcome
 from . import report
@@ -21,7 +21,7 @@ def attempt(act: Callable[[], Outcome]) -> Outcome:
         return act()
     except (DlstackError, OSError) as error:
         outcome = Outcome()
-        outcome.host("localhost").error = (error if isinstance(error, DlstackError) else DlstackError(error)).as_json()
+        outcome.host("localhost").error = error_json(error)
         return outcome
 
 

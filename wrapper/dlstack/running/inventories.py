@@ -1,0 +1,103 @@
+"""Hands Ansible an inventory in the only form that it reads, and tells in few words why it could not read one."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import yaml
+
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.userfiles import is_plain_utf8, read_text
+
+MAX_BYTES = 16 * 1024 * 1024
+_VARIABLES = ("group_vars", "host_vars")
+_YAML = (".yml", ".yaml", ".json")
+
+
+def readable(inventory: str, scratch: Path) -> str:
+    """The inventory or, if Windows saved a part of it, its place in `scratch`: links to the rest, and plain copies."""
+    path = Path(os.path.abspath(inventory))
+    if os.path.isfile(path) and path.stat().st_size > MAX_BYTES and not os.access(path, os.X_OK):
+        raise BadInput(f"{inventory} is larger than the limit of 16 MiB for an inventory.")
+    copies = {file: text for file in _files_of(path) if (text := _plain_text(file)) is not None}
+    if not copies:
+        return inventory
+    _mirror(path if path.is_dir() else path.parent, scratch, copies)
+    return str(scratch if path.is_dir() else scratch / _plain_name(path))
+
+
+def why_unreadable(printed: str) -> str | None:
+    """Ansible tries every plugin on a file, and all but one complain only that it is not their format."""
+    source = re.search(
+        r"(?:failed to parse inventory source|Unable to parse) (.*?)(?: as an inventory source)?$", printed, re.M
+    )
+    reasons = dict(re.findall(r"^\[WARNING\]: Failed to parse inventory with '(.*?)' plugin: (.*)", printed, re.M))
+    if not source and not reasons:
+        return None
+    name = source[1].strip() if source else ""
+    meant = ("auto", "yaml") if name.endswith(_YAML) else ("toml",) if name.endswith(".toml") else ("ini",)
+    # The plugin "auto" is for a file that names another.
+    kept = [why for plugin, why in reasons.items() if plugin in meant and "no root 'plugin' key" not in why]
+    line = re.search(r"^Origin: /.*?:(\d+)(?::\d+)?\s*$", printed, re.M)
+    where = f"{Path(name).name}{f', line {line[1]}' if line else ''}"
+    lines = dict.fromkeys(why.strip().removeprefix("Failed to parse inventory: ") for why in kept or reasons.values())
+    return "\n  ".join(
+        [f"Ansible cannot read the inventory {where}:", *(lines or ["It is in no format that it knows."])]
+    )
+
+
+def why_variables_are_unreadable(inventories: Iterable[str]) -> str | None:
+    """Ansible does not say in which file its YAML parser gave up."""
+    for file in (file for name in inventories for file in _files_of(Path(name)) if _holds_variables(file)):
+        try:
+            yaml.compose(read_text(file), yaml.SafeLoader)
+        except yaml.MarkedYAMLError as error:
+            return f"{file}, line {error.problem_mark.line + 1 if error.problem_mark else 1}: {error.problem}."
+        except (BadInput, yaml.YAMLError):
+            continue
+    return None
+
+
+def _files_of(inventory: Path) -> list[Path]:
+    if not os.path.isfile(inventory):
+        return list(_files_under(inventory))
+    return [inventory, *(file for name in _VARIABLES for file in _files_under(inventory.with_name(name)))]
+
+
+def _holds_variables(file: Path) -> bool:
+    return not set(_VARIABLES).isdisjoint(file.parts)
+
+
+def _files_under(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        yield from (path for name in names if not name.startswith(".") and (path := Path(parent, name)).is_file())
+
+
+def _plain_name(file: Path) -> str:
+    return file.stem + file.suffix.lower() if file.suffix.lower() in _YAML else file.name
+
+
+def _plain_text(file: Path) -> str | None:
+    """None for a file that needs no copy, or that is no text: Ansible passes over those in a folder."""
+    with contextlib.suppress(BadInput, OSError):
+        # In a file of variables, a no-break space may be meant.
+        plain = is_plain_utf8(file, lenient=_holds_variables(file))
+        return None if plain and _plain_name(file) == file.name else read_text(file) + "\n"
+    return None
+
+
+def _mirror(folder: Path, into: Path, copies: dict[Path, str]) -> None:
+    into.mkdir()
+    for entry in folder.iterdir():
+        if entry in copies:
+            (into / _plain_name(entry)).unlink(missing_ok=True)
+            (into / _plain_name(entry)).write_text(copies[entry], encoding="utf-8")
+        elif any(entry in file.parents for file in copies):
+            _mirror(entry, into / entry.name, copies)
+        elif not (into / entry.name).exists():
+            (into / entry.name).symlink_to(entry)
