@@ -4,10 +4,12 @@ causes:
   disk-full:
     depth: 10
     summary: A file system is full. Installers unpack gigabytes under TMPDIR, which is often a small /tmp; df -h shows which one it is.
+    details: ["{clean} deletes caches and old generations. DLSTACK_HOME and XDG_CACHE_HOME move stacks and caches to another disk."]
     fixes:
       - |-
         sudo apt-get clean
         sudo du -xh --max-depth=2 {full_folder} | sort -h | tail
+      - "{clean}"
       - |-
         mkdir -p ~/tmp
         export TMPDIR=~/tmp PIP_NO_CACHE_DIR=1

@@ -17,6 +17,10 @@ _HONOURED = re.compile(r"UV_(INDEX_.+_(USERNAME|PASSWORD)|HTTP_.+|CONCURRENT_.+|
 _UNREADABLE = re.compile(
     r"fail\w* to (install|read|parse|open|link)|deserializ|decod(e|ing)|invalid|corrupt|parse.error|no such file", re.I
 )
+_OF_THE_MACHINE = re.compile(
+    r"No space left|quota exceeded|Read-only file system|Permission denied \(os error|Cannot allocate memory|"
+    r"Too many open files|Input/output error|Killed by signal"
+)
 _ELSEWHERE = re.compile(
     r"No space left|quota exceeded|Download error|Failed to (fetch|build)|sending request|connection", re.I
 )
@@ -34,6 +38,11 @@ def redacted(text: str) -> str:
 def may_be_the_cache(output: str) -> bool:
     """Whether an installer may have failed on a damaged file of its own, so that it is worth trying without them."""
     return bool(_UNREADABLE.search(output)) and not _ELSEWHERE.search(output)
+
+
+def blames_the_machine(output: str) -> bool:
+    """Whether an installer failed for want of disk, memory or rights, which says nothing of packages or sources."""
+    return bool(_OF_THE_MACHINE.search(output))
 
 
 def tool_environment(network: Mapping[str, Any], ca_bundle: str | None) -> dict[str, str]:

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import difflib
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
+
+_FULL_DISK = "\nA disk is full: `df -h` shows which. `dlstack clean` deletes caches and old generations."
 
 
 class DlstackError(Exception):
@@ -43,7 +46,11 @@ def no_such_stack(name: str, home: str, installed: Iterable[str]) -> BadInput:
 
 def error_json(error: Exception) -> dict[str, Any]:
     """One that is not ours, such as a full disk, is a step that could not be done."""
-    return (error if isinstance(error, DlstackError) else DlstackError(str(error))).as_json()
+    if isinstance(error, DlstackError):
+        return error.as_json()
+    # Python's tempfile gives the last when it cannot write a byte anywhere.
+    is_full = re.search(r"\[Errno (28|122)\]|No usable temporary directory", str(error))
+    return DlstackError(f"{error}{_FULL_DISK if is_full else ''}").as_json()
 
 
 def explain(error: dict[str, Any]) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import subprocess
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.probe import probe, stacks
@@ -54,7 +55,14 @@ def diff(variables: Variables, hosts: Hosts) -> Outcome:
 
 
 def clean(keep_previous: bool, hosts: Hosts, check: bool) -> Outcome:
-    return _play("clean", {"dlstack_keep_previous": keep_previous}, hosts, check)
+    if not hosts.is_local:
+        return _play("clean", {"dlstack_keep_previous": keep_previous}, hosts, check)
+    # Not through Ansible, which cannot start on a full disk.
+    from ansible_collections.dlstack.gpu.plugins.module_utils.stacks import cleaning
+
+    outcome, result = Outcome(), cleaning.clean(Path(local_home()), keep_previous, check)
+    outcome.add({"event": "runner_on_ok", "event_data": {"host": "localhost", "res": result}})
+    return outcome
 
 
 def verify(names: Sequence[str], variables: Variables, hosts: Hosts) -> Outcome:

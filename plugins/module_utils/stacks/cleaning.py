@@ -39,11 +39,12 @@ def clean(home: Path, keep_previous: bool, pretend: bool) -> dict[str, Any]:
     caches = [] if building else [*_folders(home / "cache", HOST_CACHES), *_folders(user_cache(), CONTROLLER_CACHES)]
     freed = _sizes([*(generation for _, generation in old), *caches])
     if not pretend:
+        # First, as on a full disk even a lock file may need room.
+        for folder in caches:
+            shutil.rmtree(folder)
         for store, generation in old:
             with locked(home / ".lock"):
                 store.drop(generation)
-        for folder in caches:
-            shutil.rmtree(folder)
     spared = [f"{generation} is being built, so it and the caches stay." for generation in building]
     spared += [f"{generation} stays: a process runs from it." for generation in running]
     return {"freed": freed, "notices": spared, "changed": bool(freed)}

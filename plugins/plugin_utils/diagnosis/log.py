@@ -31,7 +31,8 @@ class Lead:
         if not self.cause.is_fault:
             return {}
         texts = (self.hit.evidence, self.hit.surroundings, self.head)
-        return {**read_clues(texts, setting.catalog), **self.signature.implies}
+        own = {"clean": "dlstack clean"} if setting.own_run else {}
+        return {**read_clues(texts, setting.catalog), **own, **self.signature.implies}
 
 
 def diagnose_text(text: str, setting: Setting | None = None) -> list[Finding]:

@@ -57,7 +57,7 @@ class _Case:
     def _quoted(self, name: str) -> str:
         if name in ("install_driver", "upgrade_driver"):
             return self._noted(driver_command(self.clues, self.setting, newer=name == "upgrade_driver"))
-        if name == "repair":
+        if name in ("repair", "clean"):
             return self.setting.aimed(str(self._clue(name)))
         if name in knowledge().snippets:
             return self.first_of(knowledge().snippets[name])

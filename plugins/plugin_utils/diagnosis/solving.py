@@ -35,6 +35,7 @@ class Setting:
     gpus: tuple[str, ...] = ()  # as declared with --gpu
     catalog_files: tuple[str, ...] = ()
     address: str | None = None  # of a remote host
+    own_run: bool = False  # the log is that of a dlstack command
 
     @property
     def catalog(self) -> Catalog:

@@ -13,7 +13,7 @@ from typing import Any
 from packaging.utils import canonicalize_name, parse_sdist_filename, parse_wheel_filename
 from packaging.version import Version
 
-from ...module_utils.commands import last_lines, may_be_the_cache
+from ...module_utils.commands import blames_the_machine, last_lines, may_be_the_cache
 from ...module_utils.stacks.integrity import sha256_of
 from ..errors import DlstackError, Refusal
 from ..inputs.requirements import as_requirement, split_hashes
@@ -132,6 +132,8 @@ class WheelResolver:
             succeeded, output = self.bench.shell.attempt(command, cwd=self.work)
         if succeeded:
             return
+        if blames_the_machine(output):
+            raise DlstackError(f"The resolver could not finish:\n{last_lines(output)}")
         if _NETWORK_FAULT.search(output):
             raise DlstackError(f"The package index cannot be reached:\n{last_lines(output)}")
         lines = [line for line in output.splitlines() if line.strip()]

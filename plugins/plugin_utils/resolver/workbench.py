@@ -16,7 +16,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ...module_utils.commands import Shell, last_lines, may_be_the_cache, redacted, tool_environment
+from ...module_utils.commands import Shell, blames_the_machine, last_lines, may_be_the_cache, redacted, tool_environment
 from ...module_utils.stacks.archive import Archive
 from ...module_utils.stacks.integrity import key_of
 from ...module_utils.stacks.store import locked, user_cache
@@ -100,6 +100,8 @@ class Workbench:
             raise Unavailable(
                 redacted(f"conda-forge cannot supply {', '.join(job['specs'])}:\n{reply['unsolvable']}"), 3
             )
+        if blames_the_machine(reply.get("failed", "")):
+            raise DlstackError(redacted(f"The resolver could not finish: {reply['failed']}"))
         if "failed" in reply:
             raise Unavailable(redacted(f"Cannot use the conda channel {self.network.channel}: {reply['failed']}"))
         return reply["answer"]

@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-import os
-import tempfile
-import time
 from collections.abc import Mapping
-from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.commands import last_lines, redacted
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.store import Store
@@ -15,38 +11,36 @@ from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.store import St
 from ..hosts import Hosts
 from ..showing.terminal import Show
 from .inventories import why_unreadable, why_variables_are_unreadable
+from .logs import Log
 from .outcome import HostOutcome, Outcome
 from .runner import Event, run_playbook
 from .steps import Steps
-
-LOGS_KEPT = 30
 
 
 def play(name: str, variables: Mapping[str, Any], hosts: Hosts, show: Show, check: bool = False) -> Outcome:
     outcome, steps = Outcome(), Steps(show, several_hosts=bool(hosts.inventories or hosts.addresses[1:]))
     unclaimed: list[str] = []
-    path = _new_log(name)
-    with path.open("w", encoding="utf-8", errors="replace", buffering=1) as log:
+    log = Log(name)
 
-        def on_event(event: Event) -> None:
-            outcome.add(event)
-            _write(event, log)
-            steps.add(event)
-            if event["event"] in ("verbose", "error"):
-                unclaimed.append(event.get("stdout", ""))
+    def on_event(event: Event) -> None:
+        outcome.add(event)
+        log.add(event)
+        steps.add(event)
+        if event["event"] in ("verbose", "error"):
+            unclaimed.append(event.get("stdout", ""))
 
-        try:
-            code = run_playbook(name, variables, hosts, on_event, check)
-        except KeyboardInterrupt:
-            _interrupted(outcome, hosts)
-        else:
-            if code and not outcome.exit_code:
-                outcome.host("localhost").error = _stopped(code, redacted("\n".join(unclaimed)), hosts)
-        finally:
-            steps.close()
+    try:
+        code = run_playbook(name, variables, hosts, on_event, check)
+    except KeyboardInterrupt:
+        _interrupted(outcome, hosts)
+    else:
+        if code and not outcome.exit_code:
+            outcome.host("localhost").error = _stopped(code, redacted("\n".join(unclaimed)), hosts)
+    finally:
+        steps.close()
     for host in outcome.hosts.values():
         if host.error:
-            host.error["log"] = str(path)
+            host.error |= {"log": str(log.path)} if log.path else {}
             if host.error["exit_code"] == 1 and name != "doctor":
                 host.error["findings"] = _diagnosis(host, hosts)
     return outcome
@@ -72,7 +66,7 @@ def _diagnosis(host: HostOutcome, hosts: Hosts) -> list[dict[str, Any]]:
     address = next((typed for typed in hosts.addresses if host.name in Hosts((typed,)).inventory()), None)
     failed = [check["detail"] for check in host.checks if check["status"] == "failed"]
     text = "\n".join([host.error["message"] if host.error else "", *failed])
-    findings = diagnose_blocks([text], Setting(address=address))
+    findings = diagnose_blocks([text], Setting(address=address, own_run=True))
     return [finding.as_json() for finding in findings if finding.is_fault][:3]
 
 
@@ -83,21 +77,3 @@ def _interrupted(outcome: Outcome, hosts: Hosts) -> None:
         for found in host.found.values() if hosts.is_local else ():
             store = Store(found["home"], found["stack"])
             store.discard(store.generation(found["new_generation"]))
-
-
-def _write(event: Event, log: TextIO) -> None:
-    printed = event.get("stdout", "").replace("\r", "").strip()
-    if event["event"] in ("runner_on_ok", "runner_item_on_ok"):
-        printed += "\n" + event["event_data"]["res"].get("log", "")
-    if printed.strip():
-        log.write(redacted(printed.strip()) + "\n")
-
-
-def _new_log(name: str) -> Path:
-    folder = Path(os.environ.get("XDG_STATE_HOME") or "~/.local/state").expanduser() / "dlstack/logs"
-    folder.mkdir(parents=True, exist_ok=True)
-    for old in sorted(folder.glob("*.log"))[:-LOGS_KEPT]:
-        old.unlink(missing_ok=True)
-    descriptor, path = tempfile.mkstemp(".log", f"{time.strftime('%Y%m%d-%H%M%S')}-{name}-", folder)
-    os.close(descriptor)
-    return Path(path)
