@@ -42,6 +42,8 @@ def activate(generation: Path, name: str, recipe: Mapping[str, Any]) -> None:
     )
     (generation / LAUNCHER).chmod(0o755)
     _hold_frameworks(generation, recipe["pins"])
+    if recipe["python"] == "3.5":
+        _plot_from_the_first_cell(generation)
 
 
 def activation_script(variables: Mapping[str, str], programs: Iterable[Path], libraries: Iterable[Path]) -> str:
@@ -139,6 +141,13 @@ def _hold_frameworks(generation: Path, pins: Iterable[str]) -> None:
     held = generation / "dlstack/constraints.txt"
     held.write_text("".join(f"{name}=={installed[name].version}\n" for name in pins if name in installed))
     (generation / "pip.conf").write_text(f"[install]\nconstraint = {held.as_uri()}\n")
+
+
+def _plot_from_the_first_cell(generation: Path) -> None:
+    """Python 3.5's kernel would lose the plot of the cell that imports matplotlib."""
+    settings = generation / "etc/ipython/ipython_kernel_config.py"
+    settings.parent.mkdir(parents=True, exist_ok=True)
+    settings.write_text('c.IPKernelApp.matplotlib = "inline"\n')
 
 
 def _link(path: Path, target: Path) -> None:

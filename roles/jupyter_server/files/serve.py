@@ -3,6 +3,7 @@
 It lives in the server's folder, beside its settings, token and lock.
 """
 
+import itertools
 import json
 import logging
 import os
@@ -23,6 +24,7 @@ ENFORCED = {
     "no_browser_open_file": True,
     **dict.fromkeys(("sock", "certfile", "keyfile", "client_ca"), ""),
 }
+CONTENTS_MANAGERS = ("ContentsManager", "FileContentsManager", "AsyncFileContentsManager", "AsyncLargeFileManager")
 
 
 def own_token() -> str:
@@ -60,7 +62,9 @@ def launch(secret: str, folder: Optional[str]) -> None:
         def _kernel_dirs_default(self) -> List[str]:
             return [path for path in super()._kernel_dirs_default() if not path.startswith(sys.prefix)]
 
-    fixed = {**ENFORCED, "identity_provider_class": TokenOnly, **({"root_dir": folder} if folder else {})}
+    # The server will not start with its preferred folder, by default the working one, outside its root.
+    folders = dict.fromkeys(("root_dir", "preferred_dir"), folder) if folder else {}
+    fixed = {**ENFORCED, "identity_provider_class": TokenOnly, **folders}
 
     class Server(ServerApp):
         def __setattr__(self, name: str, value: Any) -> None:
@@ -73,6 +77,8 @@ def launch(secret: str, folder: Optional[str]) -> None:
         def init_configurables(self) -> None:
             for name, value in fixed.items():
                 setattr(self, name, value)
+            for section, name in itertools.product(CONTENTS_MANAGERS, folders):
+                self.config[section].pop(name, None)
             self.config.ServerApp.pop("login_handler_class", None)
             if "kernel_spec_manager_class" not in self.config.ServerApp:
                 self.kernel_spec_manager_class = OthersKernels
