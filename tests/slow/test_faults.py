@@ -15,6 +15,7 @@ from support import environment
 from support.cli import dlstack
 from support.homes import SMALL, Home
 from support.proxy import Proxy
+from support.users import Desk
 
 _VERSIONS = itertools.cycle(["1.16.0", "1.15.0"])
 KILL_POINTS = 20
@@ -102,6 +103,26 @@ def test_two_runs_at_once(home):
             run.result()
     assert six(home) == wanted
     home("verify", "--gpu", "none")
+
+
+def test_a_full_disk_under_the_controller_too(tmp_path):
+    """One disk for stacks, caches, logs and scratch files, as on most machines."""
+    desk = Desk(tmp_path).open("debian12", "dlstack", "--tmpfs=/disk:size=2g,exec,mode=777")
+    own = "export HOME=/disk TMPDIR=/disk PATH=$PWD/dlstack/.venv/bin:$PATH; cd /disk"
+    run = f"{own}; dlstack run {' '.join(SMALL)} --no-verify"
+
+    def fill(free):
+        desk.type(f"fallocate -l $(( $(df --output=avail -B1 /disk | tail -1) - {free} )) /disk/ballast")
+
+    try:
+        desk.type(f"make -C dlstack .venv/installed; {run}")
+        for free in (0, 200_000, 5_000_000, 40_000_000):
+            fill(free)
+            assert "dlstack clean" in desk.type(f"{run} --with scipy", expect=1)
+            desk.type(f"{own}; dlstack exec small -- python -c 'import numpy.linalg'; dlstack clean; rm ballast")
+        desk.type(f"{run} --with scipy; dlstack exec small -- python -c 'import scipy.linalg'")
+    finally:
+        desk.stop()
 
 
 def test_a_full_disk(tmp_path):

@@ -10,8 +10,8 @@ from . import ROOT
 
 
 class Desk(Container):
-    def open(self, image_name, clone):
-        self.start(image(image_name))
+    def open(self, image_name, clone, *podman_options):
+        self.start(image(image_name), *podman_options)
         files = "git ls-files -z --cached --others --exclude-standard | tar --null --ignore-failed-read -T - -c"
         self.sh(
             f"mkdir -p {clone} && tar -x -C {clone}", "tester", subprocess.check_output(files, shell=True, cwd=ROOT)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 import subprocess
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -46,6 +47,9 @@ def run(variables: Variables, hosts: Hosts, check: bool) -> Outcome:
             f"The profile {profile.name} works on other hosts. Give one with --host USER@ADDRESS, or an inventory "
             "with -i. For this machine, leave the profile out and add --system driver."
         )
+    if profile.notebook and hosts.is_local:
+        # Ansible's PATH starts with dlstack's own environment.
+        variables = {"dlstack_notebook_python": shutil.which("python3") or "", **variables}
     return _play(profile.playbook, variables, hosts, check)
 
 
