@@ -9,6 +9,8 @@ import click
 import pytest
 from click.testing import CliRunner
 from support import ROOT
+from support.cli import dlstack
+from support.manual import blocks
 
 from dlstack.cli import main
 
@@ -23,14 +25,14 @@ PROJECT_FILES = {
 
 
 def commands():
-    blocks = (block for page in WRITTEN for block in re.findall(r"```(?:sh|python)\n(.*?)```", page.read_text(), re.S))
-    lines = (re.findall(r"^%?dlstack (.*)", block.replace("\\\n", ""), re.MULTILINE) for block in blocks)
-    return sorted({shlex.join(shlex.split(line.split(" | ")[0], comments=True)) for found in lines for line in found})
+    found = (block for page in WRITTEN for block in blocks(page, "sh|python"))
+    lines = (re.findall(r"^%?dlstack (.*)", block.replace("\\\n", ""), re.MULTILINE) for block in found)
+    return sorted({shlex.join(shlex.split(line.split(" | ")[0], comments=True)) for some in lines for line in some})
 
 
 @pytest.mark.parametrize("line", commands())
 def test_a_command_parses_and_its_request_solves(line, tmp_path, monkeypatch):
-    """The tests of each subject run such commands in full. Here `plan` stands for those that would install."""
+    """tests/slow/test_manual.py runs them in full. Here `plan` stands for those that would install."""
     monkeypatch.chdir(tmp_path)
     for name, content in PROJECT_FILES.items():
         (tmp_path / name).write_text(content)
@@ -49,6 +51,19 @@ def test_a_command_parses_and_its_request_solves(line, tmp_path, monkeypatch):
             asked |= {"os": "debian12", "gpu": asked["gpu"] or ("V100",) * (not asked["locked"])}
         result = CliRunner().invoke(click.command()(lambda: planner.callback(**asked)))
         assert result.exit_code == (3 if line in REFUSED else 0), result.output
+
+
+def test_the_example_request_file_and_catalog(tmp_path):
+    (tmp_path / "requirements.txt").write_text("six")
+    (tmp_path / "dlstack.yml").write_text(blocks("docs/stacks.md", "yaml")[0])
+    (tmp_path / "mine.yml").write_text(blocks("docs/catalog.md", "yaml")[0])
+    plan = ("plan", "--os", "debian12", "--json")
+    assert [stack["name"] for stack in dlstack(*plan, "-f", "dlstack.yml", cwd=tmp_path).host["stacks"]] == [
+        "paper",
+        "demo",
+    ]
+    (stack,) = dlstack(*plan, "--catalog", "mine.yml", "--gpu", "Lab Card", cwd=tmp_path).host["stacks"]
+    assert stack["versions"]["torch"] == "3.0.0"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
