@@ -22,7 +22,7 @@ from .inputs.variables import reject_misspelt, reject_misspelt_settings
 from .locks.bundle import Bundle
 from .resolver.workbench import Workbench
 from .traffic import local_counters, metered
-from .userfiles import switch, text
+from .userfiles import switch, text, user_path
 
 # Ansible imports this once and then forks a worker for each task and host, which would each read it anew.
 load_catalog().builds["torch"]
@@ -77,7 +77,7 @@ class Action(ActionBase):
 
     def bundle(self) -> Bundle | None:
         path = text(self.variable("dlstack_bundle") or "", "dlstack_bundle")
-        return Bundle(Path(path).expanduser().absolute()) if path else None
+        return Bundle(user_path(path).absolute()) if path else None
 
     def workbench(self) -> Workbench:
         shared = Path(constants.DEFAULT_LOCAL_TMP, "dlstack")

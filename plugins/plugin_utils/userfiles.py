@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import os
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,8 @@ from .errors import BadInput, did_you_mean, listed
 MAX_BYTES = 1024 * 1024
 MAX_DEPTH = 50
 MAX_VALUES = 200_000
+MAX_ITEMS = 2000
+MAX_CHARACTERS = 10_000
 _HINTS = {
     "\t": "it is indented with a tab; use spaces",
     "```": "remove the Markdown fence",
@@ -37,6 +40,11 @@ class _Loader(_SafeLoader):
 
 for _tag in ("int", "float", "bool", "timestamp"):
     _Loader.add_constructor(f"tag:yaml.org,2002:{_tag}", _Loader.construct_yaml_str)
+
+
+def user_path(typed: str) -> Path:
+    """As a shell reads it: ~ before the name of no user stays, where pathlib would raise."""
+    return Path(os.path.expanduser(typed))
 
 
 def read_text(path: Path) -> str:
@@ -121,7 +129,7 @@ def mapping(value: Any, where: str, keys: Collection[str] | None = None) -> dict
 
 def text(value: Any, where: str) -> str:
     if isinstance(value, str):
-        return str(value).strip()
+        return modest(str(value).strip(), where)
     if isinstance(value, float):
         raise BadInput(f"{where} was read as the number {value}. Put it in quotes: as a number, 3.10 is 3.1.")
     if isinstance(value, bool) or not isinstance(value, int):
@@ -129,10 +137,20 @@ def text(value: Any, where: str) -> str:
     return str(value)
 
 
+def modest(typed: str, where: str) -> str:
+    if len(typed) > MAX_CHARACTERS:
+        raise BadInput(f"{where} is longer than the limit of {MAX_CHARACTERS:,} characters.")
+    if "\0" in typed:
+        raise BadInput(f"{where} holds a control character: {typed!r}.")
+    return typed
+
+
 def texts(value: Any, where: str) -> tuple[str, ...]:
     """A list of texts; one text alone counts as a list."""
     if value is None or value == "":
         return ()
+    if isinstance(value, list | tuple) and len(value) > MAX_ITEMS:
+        raise BadInput(f"There are more than {MAX_ITEMS:,} items in {where}, which is the limit.")
     return tuple(text(item, f"An item of {where}") for item in (value if isinstance(value, list | tuple) else [value]))
 
 

@@ -58,10 +58,8 @@ def test_the_example_request_file_and_catalog(tmp_path):
     (tmp_path / "dlstack.yml").write_text(blocks("docs/stacks.md", "yaml")[0])
     (tmp_path / "mine.yml").write_text(blocks("docs/catalog.md", "yaml")[0])
     plan = ("plan", "--os", "debian12", "--json")
-    assert [stack["name"] for stack in dlstack(*plan, "-f", "dlstack.yml", cwd=tmp_path).host["stacks"]] == [
-        "paper",
-        "demo",
-    ]
+    stacks = dlstack(*plan, "-f", "dlstack.yml", cwd=tmp_path).host["stacks"]
+    assert [stack["name"] for stack in stacks] == ["paper", "demo"]
     (stack,) = dlstack(*plan, "--catalog", "mine.yml", "--gpu", "Lab Card", cwd=tmp_path).host["stacks"]
     assert stack["versions"]["torch"] == "3.0.0"
 

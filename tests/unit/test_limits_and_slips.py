@@ -130,3 +130,57 @@ def test_a_version_variable_as_people_write_it(typed):
 def test_a_version_variable_that_holds_no_version_of_its_own(typed):
     with pytest.raises(BadInput, match=f"'{typed}' is not a version of torch"):
         parse_request({"dlstack_specs": {"torch": typed}})
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("cu12", "cuda==12"),
+        ("cu92", "cuda==9.2"),
+        ("cuda118", "cuda==11.8"),
+        ("cuda9", "cuda==9"),
+        ("py310", "python==3.10"),
+        ("Python38", "python==3.8"),
+        ("python3", "python==3"),
+        (["torch>=2", "<2.4"], "torch<2.4,>=2"),
+        ([{"python": "3.10"}], "python==3.10"),
+    ],
+    ids=str,
+)
+def test_other_usual_spellings(typed, meant):
+    assert list(map(str, parse_request({"dlstack_specs": typed}).stacks[0].specs)) == [meant]
+
+
+@pytest.mark.parametrize("typed", ["swap 8G", "swap=8gb", "Swap == 8 GiB", ["swap", "8G"]], ids=str)
+def test_a_swap_size_as_people_write_it(typed):
+    assert list(map(str, parse_request({"dlstack_system": typed}).system)) == ["swap==8G"]
+
+
+@pytest.mark.parametrize(
+    ("variable", "typed", "cause"),
+    [
+        *((name, "~nobody-at-all/x", "~nobody-at-all") for name in ("requirements", "from", "lock", "bundle", "files")),
+        ("catalog", "a\0b", "control character"),
+        ("specs", "torch @ http://[", "URL that cannot be read"),
+        ("with", "six @ http://[", "URL that cannot be read"),
+        ("with", ["six"] * 2001, "limit"),
+        ("specs", "a" * 10_001, "limit"),
+        ("system", "swap==1.5G", "swap==1536M"),
+        ("os", "ubunut22.04", "Did you mean ubuntu22.04"),
+        ("profile", "colba", "Did you mean colab"),
+    ],
+    ids=lambda value: repr(value)[:20],
+)
+def test_what_cannot_be_meant_is_named(variable, typed, cause):
+    with pytest.raises(BadInput, match=cause):
+        parse_request({f"dlstack_{variable}": typed})
+
+
+@pytest.mark.parametrize("variable", ["requirements", "from"])
+def test_a_long_line_is_refused_but_for_its_hashes(tmp_path, variable):
+    file = tmp_path / "requirements.txt"
+    file.write_text("torch\nsix==1.16.0" + f" \\\n  --hash=sha256:{'0' * 64}" * 500)
+    assert parse_request({f"dlstack_{variable}": str(file)}).stacks[0].extras[-1].count("--hash") == 500
+    file.write_text("torch\nsix" + " " * 900_000 + "x")
+    with pytest.raises(BadInput, match=r"Line 2 .* limit"):
+        parse_request({f"dlstack_{variable}": str(file)})

@@ -17,8 +17,9 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request import 
     spec_texts,
 )
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request_file import read_request_file
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.specs import STACK_NAMES, SYSTEM_NAMES, parse_spec
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.specs import STACK_NAMES, SYSTEM_NAMES, parse_specs
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.system import SYSTEM_SOURCES
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.userfiles import texts
 
 from . import fleet
 from .showing.terminal import screen
@@ -132,7 +133,7 @@ def variables_from(flags: dict[str, Any]) -> dict[str, Any]:
     if "dlstack_skip_stacks" in given and {"dlstack_specs", "dlstack_with", "dlstack_from"} & set(given):
         raise BadInput("--no-stack cannot go with SPECs, --with or --from, which ask for a stack.")
     if "dlstack_system" in given:
-        changed = {parse_spec(layer, SYSTEM_NAMES).name for layer in given["dlstack_system"]}
-        earlier = spec_texts(from_file.get("dlstack_system"), "system")
-        given["dlstack_system"] += [layer for layer in earlier if parse_spec(layer, SYSTEM_NAMES).name not in changed]
+        changed = {spec.name for spec in parse_specs(texts(given["dlstack_system"], "--system"), SYSTEM_NAMES)}
+        earlier = parse_specs(spec_texts(from_file.get("dlstack_system"), "system"), SYSTEM_NAMES)
+        given["dlstack_system"] += [str(spec) for spec in earlier if spec.name not in changed]
     return {**screen().variables, **from_file, **given}

@@ -22,7 +22,7 @@ class Archive:
     def __init__(self, folder: str | None, read_only: bool = False, sealed: bool = False) -> None:
         self.read_only, self.sealed = read_only or sealed, sealed
         self._found: dict[str, Path] = {}
-        self.folder = Path(folder).expanduser() if folder else None
+        self.folder = Path(os.path.expanduser(folder)) if folder else None
         # Made deep, a Drive that is not mounted would become a local folder, and be wiped with the runtime.
         if self.folder and not self.folder.parent.is_dir():
             raise StepFailed(f"The cache cannot be {folder}: there is no {self.folder.parent}. Is it mounted?")

@@ -13,7 +13,7 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 
 from ..errors import BadInput, listed
-from ..userfiles import mapping, read_yaml, switch, text, texts
+from ..userfiles import mapping, read_yaml, switch, text, texts, user_path
 from ..versions import numbers
 from .records import (
     COMPONENTS,
@@ -63,7 +63,7 @@ def load_catalog(user_files: Sequence[str] = ()) -> Catalog:
 def _loaded(user_files: tuple[str, ...]) -> Catalog:
     sections: dict[str, dict[str, dict[str, Any]]] = {name: {} for name in SECTIONS}
     files = [(path, read_shipped) for path in sorted(FOLDER.glob("*.yml"))]
-    for path, read in [*files, *((Path(name).expanduser(), read_yaml) for name in user_files)]:
+    for path, read in [*files, *((user_path(name), read_yaml) for name in user_files)]:
         for name, entries in mapping(read(path), str(path), (*SECTIONS, "sources")).items():
             if name != "sources":
                 for key, entry in mapping(entries, f"{path}: {name}").items():

@@ -76,7 +76,7 @@ def gpu_by_capability(capability: str, name: str, catalog: Catalog) -> Gpu:
 def declared_gpu(typed: str, catalog: Catalog) -> Gpu:
     """A GPU by name ("rtx4090"), PCI id ("10de:1eb8") or compute capability ("sm_86", "8.6")."""
     lower = typed.lower()
-    if match := re.fullmatch(r"sm_?(\d{1,2})(\d)|(\d{1,2})\.(\d)", lower):
+    if match := re.fullmatch(r"sm_?(\d{1,2})(\d)|(\d{1,2})\.(\d)", lower, re.ASCII):
         major, minor = (group for group in match.groups() if group)
         return gpu_by_capability(f"{int(major)}.{minor}", f"sm_{major}{minor}", catalog)
     gpu = gpu_by_name(typed, catalog)
@@ -116,4 +116,5 @@ def declared_distribution(typed: str, catalog: Catalog) -> tuple[Distribution, s
             name = f"{family.title()} {version}"
             guess = f"The catalog lacks {name}. Best guess: it runs what {nearest.name} runs."
             return replace(nearest, id=family + version, name=name), guess
-    raise BadInput(f"The OS {typed!r} is not known. The catalog has {listed(catalog.distributions)}.")
+    hint = did_you_mean(typed, catalog.distributions)
+    raise BadInput(f"The OS {typed!r} is not known.{hint} The catalog has {listed(catalog.distributions)}.")

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from ...module_utils.stacks.store import locked
 from ..errors import BadInput
+from ..userfiles import user_path
 from .known import Record, state_folder
 
 GCLOUDS_KEY = "~/.ssh/google_compute_engine"
@@ -37,7 +38,7 @@ def usable_key(given: str | None, record: Record | None) -> Key:
     if not shutil.which("ssh-keygen"):
         raise BadInput("OpenSSH's client is not installed. On Debian or Ubuntu: sudo apt install openssh-client")
     if given:
-        path = Path(given.removesuffix(".pub")).expanduser().absolute()
+        path = user_path(given.removesuffix(".pub")).absolute()
         if not (key := _unlocked(path)):
             raise BadInput(
                 f"{path} is no private key that ssh can use unasked. It must be there, with mode 0600; if it has a "

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import BadInput
-from ..userfiles import text, texts
+from ..userfiles import text, texts, user_path
 from ..versions import at_least
 from .specs import parse_spec
 
@@ -78,7 +78,7 @@ def parse_bench(variable: Callable[[str], Any]) -> Bench:
 
 
 def _model(typed: str) -> str:
-    path = Path(typed).expanduser().absolute()
+    path = user_path(typed).absolute()
     try:
         with path.open("rb") as file:
             start = file.read(32)

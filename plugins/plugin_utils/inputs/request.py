@@ -16,7 +16,7 @@ from ..catalog.records import Catalog, Profile
 from ..errors import BadInput, did_you_mean, listed
 from ..locks.asking import named_lock, under_lock
 from ..locks.lockfile import Lock
-from ..userfiles import mapping, switch, text, texts
+from ..userfiles import mapping, switch, text, texts, user_path
 from .requirements import parse_requirement, read_requirements
 from .specs import SYSTEM_NAMES, Spec, parse_specs, with_version
 from .system import ROLES, files_in, mirror, role_settings, system_sources
@@ -120,7 +120,7 @@ def parse_request(variables: Mapping[str, Any]) -> Request:
         return None if value == "" else value
 
     reject_misspelt(variables)
-    catalog_files = tuple(str(Path(name).expanduser().absolute()) for name in texts(get("catalog"), "dlstack_catalog"))
+    catalog_files = tuple(str(user_path(name).absolute()) for name in texts(get("catalog"), "dlstack_catalog"))
     catalog = load_catalog(catalog_files)
     profile = _profile(text(get("profile") or "local", "dlstack_profile"), catalog)
     os = text(get("os"), "dlstack_os") if get("os") else None
@@ -191,7 +191,7 @@ def _stack(name: str | None, entry: Any, given: dict[str, Any], profile: Profile
     source = text(given["source"] or fields.get("source") or "", "source").lower()
     if source and source not in STACK_SOURCES:
         raise BadInput(f"{source!r} is not a source. The sources are {listed(STACK_SOURCES)}.")
-    files = [Path(file).expanduser().absolute() for file in both("requirements")]
+    files = [user_path(file).absolute() for file in both("requirements")]
     origin = text(given["from"] or fields.get("from") or "", f"from of {where}")
     specs = spec_texts(fields.get("specs"), f"specs of {where}") or (() if origin else profile.specs)
     if not specs and not origin:
@@ -204,7 +204,7 @@ def _stack(name: str | None, entry: Any, given: dict[str, Any], profile: Profile
         file_lines=tuple(line for file in files for line in read_requirements(file)),
         source=source or None,
     )
-    return _with_project(stack, Path(origin).expanduser().absolute()) if origin else stack
+    return _with_project(stack, user_path(origin).absolute()) if origin else stack
 
 
 def _with_project(stack: StackRequest, path: Path) -> StackRequest:
@@ -218,6 +218,8 @@ def _with_project(stack: StackRequest, path: Path) -> StackRequest:
 
 def spec_texts(value: Any, where: str) -> tuple[str, ...]:
     """SPECs from a list, or from a mapping such as {torch: "1.7.1", nvcc: true}."""
+    if isinstance(value, list) and any(isinstance(item, Mapping) for item in value):
+        value = [spec for item in value for spec in (spec_texts(item, where) if isinstance(item, Mapping) else [item])]
     if not isinstance(value, Mapping):
         return texts(value, where)
     specs = []
@@ -233,7 +235,8 @@ def _profile(name: str, catalog: Catalog) -> Profile:
     for profile in catalog.profiles.values():
         if name.lower() in (profile.name, *profile.aliases):
             return profile
-    hint = did_you_mean(name, catalog.profiles) or f" The profiles are {listed(catalog.profiles)}."
+    spellings = [word for profile in catalog.profiles.values() for word in (profile.name, *profile.aliases)]
+    hint = did_you_mean(name, spellings) or f" The profiles are {listed(catalog.profiles)}."
     raise BadInput(f"There is no profile {name!r}.{hint}")
 
 
@@ -249,6 +252,6 @@ def _gpus(typed: tuple[str, ...], catalog: Catalog) -> tuple[str, ...] | None:
 
 
 def _driver(typed: str) -> str:
-    if not re.fullmatch(r"[Rr]?\d{3}(\.\d+){0,2}", typed):
+    if not re.fullmatch(r"[Rr]?\d{3}(\.\d+){0,2}", typed, re.ASCII):
         raise BadInput(f"{typed!r} is not a driver version. Give a branch (535) or a release (535.104.05).")
     return typed.lstrip("Rr")

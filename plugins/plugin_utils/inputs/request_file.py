@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import BadInput
-from ..userfiles import mapping, read_yaml, text, texts
+from ..userfiles import mapping, read_yaml, text, texts, user_path
 from .request import STACK_KEYS
 
 
@@ -20,7 +20,7 @@ def read_request_file(path: Path) -> dict[str, Any]:
         raise BadInput(f"{path} asks for nothing. Give it stacks, as in: stacks: {{paper: {{specs: [torch]}}}}")
 
     def beside(names: Any, where: str) -> list[str]:
-        return [str((path.parent / Path(name).expanduser()).absolute()) for name in texts(names, f"{path}: {where}")]
+        return [str((path.parent / user_path(name)).absolute()) for name in texts(names, f"{path}: {where}")]
 
     if "catalog" in content:
         content["catalog"] = beside(content["catalog"], "catalog")

@@ -11,7 +11,7 @@ from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
 from ..errors import BadInput
-from ..userfiles import read_text
+from ..userfiles import modest, read_text, user_path
 
 MAX_REQUIREMENTS = 2000
 MAX_INCLUDES = 10
@@ -24,7 +24,7 @@ _LONG_FORMS = {
     "-e": "--editable",
 }
 _INDEX_OPTIONS = ("--index-url", "--extra-index-url", "--find-links")
-_HASH = re.compile(r"\s+--hash[= ](sha256:[0-9a-f]{64})")
+_HASH = re.compile(r"(?<!\s)\s+--hash[= ](sha256:[0-9a-f]{64})")
 _REMOTE = re.compile(r"(git\+)?(https?|ssh|file)://\S+")
 _INSTALL_AFTERWARDS = "Install a local project once the stack is there: dlstack exec STACK -- pip install PATH."
 
@@ -35,6 +35,11 @@ def check_url(typed: str) -> None:
         raise BadInput("A URL holds a user name or password, which would be saved with the stack. Use ~/.netrc.")
     if "${" in typed or re.search(r"[\x00-\x08\x0a-\x1f]", typed):
         raise BadInput(f"{typed!r} holds a ${{VARIABLE}} or a control character. Write the value itself, on one line.")
+    try:
+        for url in re.findall(r"://\S*", typed):
+            urlsplit(f"x{url}")
+    except ValueError as error:
+        raise BadInput(f"{typed!r} holds a URL that cannot be read: {error}.") from None
 
 
 def parse_requirement(typed: str, folder: Path = Path()) -> str:
@@ -45,7 +50,7 @@ def parse_requirement(typed: str, folder: Path = Path()) -> str:
     if _REMOTE.fullmatch(line):
         return line + hashes
     if line.endswith((".whl", ".tar.gz", ".zip")) and " @ " not in line:
-        path = folder / Path(line).expanduser()
+        path = folder / user_path(line)
         if not path.is_file():
             raise BadInput(f"There is no package at {path}.")
         return path.resolve().as_uri() + hashes
@@ -106,6 +111,8 @@ def parse_line(line: str, path: Path, parents: tuple[Path, ...]) -> Iterator[str
 
 def _option(name: str, value: str, path: Path, parents: tuple[Path, ...]) -> Iterator[str]:
     check_url(value)
+    if not value and name in _LONG_FORMS.values():
+        raise BadInput(f"The option {name} needs a value on the same line.")
     if name in ("--requirement", "--constraint"):
         for line in read_requirements(path.parent / value, (*parents, path.resolve())):
             yield f"--constraint {line}" if name == "--constraint" and not line.startswith("-") else line
@@ -128,5 +135,6 @@ def logical_lines(content: str) -> Iterator[tuple[int, str]]:
         line = re.sub(r"(^|\s)#.*", "", raw).strip()
         pending += line.removesuffix("\\")
         if pending and not line.endswith("\\"):
+            modest(_HASH.sub("", pending), f"Line {number} of the requirements")
             yield number, pending.strip()
             pending = ""

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from pathlib import Path
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.specifiers import SpecifierSet
@@ -14,6 +13,7 @@ from packaging.version import Version
 
 from ..catalog.records import COMPONENTS
 from ..errors import BadInput, did_you_mean, listed
+from ..userfiles import user_path
 from ..versions import series_matches
 from .requirements import check_url
 
@@ -112,18 +112,20 @@ def _regrouped(typed: tuple[str, ...]) -> list[str]:
     """A SPEC to an item, where a shell has split `CUDA 11.8` in two, or a variable holds `torch nvcc` as one."""
     words: list[str] = []
     for item in typed:
-        for part in [item] if "@" in item else re.split(r"[,\s]+(?=[A-Za-z]{2})", item):
+        for part in [item] if "@" in item else re.split(r"(?i)[,\s]+(?![MG]i?B\b)(?=[a-z]{2})", item):
             follows_name = words and (re.fullmatch(r"[A-Za-z_-]+", words[-1]) or words[-1].endswith(("=", "<", ">")))
             if follows_name and re.match(r"[\d=<>!~]", part):
                 words[-1] += part
+            elif words and re.search(r"[=<>][\d.*]+$", words[-1]) and re.match(r"[<>]|[!~]=", part):
+                words[-1] += f",{part}"  # YAML ends an item of [torch>=2,<2.4] at the comma.
             else:
                 words.append(part)
     return words
 
 
 def parse_spec(typed: str, names: tuple[str, ...] = STACK_NAMES) -> Spec:
-    if "swap" in names and (size := re.fullmatch(r"swap(?:==?(\d+[MG])i?B?)?", typed, re.IGNORECASE)):
-        return Spec("swap", SpecifierSet(f"==={size[1].upper()}" if size[1] else ""))
+    if "swap" in names and re.match(r"swap(?![a-z])", typed, re.IGNORECASE):
+        return _swap(typed)
     check_url(typed)
     try:
         requirement = Requirement(_as_for_pip(typed))
@@ -137,17 +139,26 @@ def parse_spec(typed: str, names: tuple[str, ...] = STACK_NAMES) -> Spec:
     name = _ALIASES.get(name, name)
     if name not in names:
         raise BadInput(f"{typed!r} is not a SPEC here.{_hint(name, names)}")
-    if requirement.extras or requirement.marker or name == "swap":
-        raise BadInput(f"{typed!r} is not a SPEC: one takes a version or size, but no extras or markers.")
+    if requirement.extras or requirement.marker:
+        raise BadInput(f"{typed!r} is not a SPEC: one takes a version, but no extras or markers.")
     if requirement.url and name != "torch":
         raise BadInput(f"{typed!r}: only torch can come from a URL.")
     return Spec(name, requirement.specifier, _wheel_url(requirement.url) if requirement.url else None)
 
 
+def _swap(typed: str) -> Spec:
+    size = re.fullmatch(r"swap(?: *=?=? *(\d+) ?([MG])i?B?)?", typed, re.IGNORECASE)
+    if not size:
+        raise BadInput(f"{typed!r} is not a swap size. Write a whole number and its unit: swap==4G or swap==1536M.")
+    return Spec("swap", SpecifierSet(f"==={size[1]}{size[2].upper()}" if size[1] else ""))
+
+
 def _as_for_pip(typed: str) -> str:
-    """Rewrite the other usual spellings: cu118, CUDA 11.8, torch=1.7.1, python3.8."""
-    if match := re.fullmatch(r"(?:cu|cuda==?cu)(\d{1,2})(\d)", typed, re.IGNORECASE):
-        return f"cuda=={match[1]}.{match[2]}"
+    """Rewrite the other usual spellings: cu118, cu12, CUDA 11.8, torch=1.7.1, python3.8, py310."""
+    if match := re.fullmatch(r"(?:cu|cuda|cuda==?cu)(1\d|[2-9])(\d?)", typed, re.IGNORECASE):
+        return f"cuda=={match[1]}.{match[2]}".rstrip(".")
+    if match := re.fullmatch(r"(?:py|python|cp)3(\d\d?)", typed, re.IGNORECASE):
+        return f"python==3.{match[1]}"
     if match := re.fullmatch(r"([a-z][a-z_-]*?)\s*[=-]?\s*v?(\d[\w.+*]*)", typed, re.IGNORECASE):
         name = canonicalize_name(match[1])
         if _ALIASES.get(name, name) in (*STACK_NAMES, *SYSTEM_NAMES):
@@ -158,7 +169,7 @@ def _as_for_pip(typed: str) -> str:
 def _wheel_url(url: str) -> str:
     if "://" in url:
         return url
-    path = Path(url).expanduser()
+    path = user_path(url)
     if not path.is_file():
         raise BadInput(f"There is no wheel at {url}.")
     return path.resolve().as_uri()

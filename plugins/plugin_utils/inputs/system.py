@@ -5,11 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from ..errors import BadInput, did_you_mean, listed
-from ..userfiles import text, texts
+from ..userfiles import text, texts, user_path
 from .specs import SYSTEM_NAMES, parse_spec
 from .variables import defaults_of
 
@@ -47,7 +46,7 @@ def files_in(value: Any) -> tuple[str | None, tuple[str, ...]]:
     """The folder of the user's own downloads, and the names in it."""
     if not value:
         return None, ()
-    folder = Path(text(value, "dlstack_files")).expanduser().absolute()
+    folder = user_path(text(value, "dlstack_files")).absolute()
     try:
         return str(folder), tuple(sorted(path.name for path in folder.iterdir() if path.is_file()))
     except OSError as error:

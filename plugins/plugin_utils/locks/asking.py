@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import BadInput, Refusal, listed
 from ..inputs.specs import SYSTEM_NAMES, Spec, parse_specs
-from ..userfiles import switch, text
+from ..userfiles import switch, text, user_path
 from .lockfile import NAME, Lock, read_bundled_lock, read_lock
 
 if TYPE_CHECKING:
@@ -23,9 +22,9 @@ def named_lock(variables: Mapping[str, Any]) -> Lock | None:
     if lock and bundle:
         raise BadInput("A bundle holds its own lock, so --bundle and --lock cannot go together.")
     if bundle:
-        return read_bundled_lock(Path(bundle).expanduser().absolute())
+        return read_bundled_lock(user_path(bundle).absolute())
     if lock or switch(variables.get("dlstack_locked") or False, "dlstack_locked"):
-        return read_lock(Path(lock or NAME).expanduser().absolute())
+        return read_lock(user_path(lock or NAME).absolute())
     return None
 
 

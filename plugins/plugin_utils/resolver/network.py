@@ -16,7 +16,7 @@ from typing import Any
 
 from ...module_utils.commands import redacted
 from ..errors import BadInput
-from ..userfiles import read_yaml
+from ..userfiles import read_yaml, user_path
 
 TORCH_INDEX = "https://download.pytorch.org/whl"
 
@@ -77,7 +77,7 @@ def index_address(variable: str, default: str, env: Mapping[str, str] = os.envir
 
 def _index_url(value: str) -> str:
     url = re.sub(r"^[\w-]+=(?=\w+://)", "", value)
-    return url if "://" in url else Path(url).expanduser().absolute().as_uri()
+    return url if "://" in url else user_path(url).absolute().as_uri()
 
 
 def _config_home(env: Mapping[str, str]) -> tuple[Path, Path]:
