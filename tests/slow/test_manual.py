@@ -26,6 +26,7 @@ OUTCOMES = {
     "nvcc --with dominate": (2, "--accept-eula"),
     "--gpu L4 torch==0.4.1": (3, "Nearest requests that work"),
     "--log error.txt": (1, "cuda-library-missing"),
+    "| dlstack doctor --log -": (1, "framework-missing"),
     "paper -- python train.py": (0, "tensor(2.)"),
     "diff -i lab.ini --locked": (0, "matches"),
 }
