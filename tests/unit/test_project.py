@@ -105,3 +105,10 @@ def test_typed_specs_replace_the_files(read):
 def test_a_file_that_cannot_be_read_says_why(read, content, message):
     with pytest.raises(BadInput, match=message):
         read(content)
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"), [("", "no other packages"), ("a", "1 other package"), ("a\nb", "2 other packages")]
+)
+def test_the_other_packages_are_counted(read, lines, said):
+    assert read(f"torch\n{lines}").notes[0] == f"From packages: torch, and {said}."

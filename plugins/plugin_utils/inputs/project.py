@@ -58,7 +58,8 @@ def read_project(path: Path, typed: tuple[Spec, ...] = ()) -> Project:
         specs += _cuda(entries, path)
     found = [spec for spec in parse_specs(tuple(specs)) if spec.name not in own]
     found.sort(key=lambda spec: spec.name not in FRAMEWORKS)
-    notes = [f"From {path.name}: {' '.join(map(str, found)) or 'no SPEC'}, and {len(packages)} other packages."]
+    others = f"{len(packages) or 'no'} other package{'s' * (len(packages) != 1)}"
+    notes = [f"From {path.name}: {' '.join(map(str, found)) or 'no SPEC'}, and {others}."]
     if left_out:
         names = left_out[:MAX_LISTED] + [f"{len(left_out) - MAX_LISTED} more"] * (len(left_out) > MAX_LISTED)
         notes.append(f"Left out, as not Python packages for Linux: {listed(names)}.")
