@@ -18,8 +18,9 @@ class ActionModule(Action):
         if model and not self.is_local:
             # Ansible removes this folder when the task ends.
             folder, path = self._connection._shell.tmpdir or self._make_tmp_path(), Path(model)
-            for name in (path.name, *bench.weight_files()):
-                self._transfer_file(str(path.with_name(name)), posixpath.join(folder, name))
+            with self.metered(self.task_vars, here=False):
+                for name in (path.name, *bench.weight_files()):
+                    self._transfer_file(str(path.with_name(name)), posixpath.join(folder, name))
             model = posixpath.join(folder, path.name)
         context = check_context(stack, plan["gpu_found"], self.flag("dlstack_require_gpu"))
         arguments = {

@@ -30,7 +30,38 @@ _COLLECTION = "dlstack.gpu."
 _DOWNLOADING = (".stack_build", ".apt", ".fetch")
 
 
-class Action(ActionBase):
+class Metered(ActionBase):
+    """Says how much has arrived while a long step runs."""
+
+    @property
+    def is_local(self) -> bool:
+        return str(self._connection.transport).rpartition(".")[2] == "local"
+
+    def metered(self, task_vars: Mapping[str, Any], here: bool) -> contextlib.AbstractContextManager[None]:
+        """Often for the wrapper, which redraws one line, and seldom for plain Ansible."""
+        host, every = task_vars.get("inventory_hostname"), 15 if "DLSTACK_WRAPPED" not in os.environ else 1
+
+        def say(line: str) -> None:
+            self._display.display(f"traffic: [{host}] {line}")
+
+        return metered(local_counters, say, every) if here else metered(self._hosts_counters, say, max(every, 3), 2)
+
+    def _hosts_counters(self) -> str:
+        with contextlib.suppress(AnsibleError, OSError):
+            return str(self._connection.exec_command("cat /proc/net/dev", sudoable=False)[1].decode(errors="replace"))
+        return ""
+
+
+class Sending(Metered):
+    """Stands before one of Ansible's own actions that sends a file to the host."""
+
+    def run(self, tmp: None = None, task_vars: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        with contextlib.nullcontext() if self.is_local else self.metered(task_vars or {}, here=False):
+            result: dict[str, Any] = super().run(tmp, task_vars)
+        return result
+
+
+class Action(Metered):
     """Subclasses give `act`. Errors meant for users become the task's message, and `error` for the wrapper."""
 
     _supports_check_mode = True
@@ -43,17 +74,13 @@ class Action(ActionBase):
         super().run(tmp, task_vars)
         self.task_vars = task_vars or {}
         try:
-            with self._metered(here=True) if self.downloads_here else contextlib.nullcontext():
+            with self.metered(self.task_vars, here=True) if self.downloads_here else contextlib.nullcontext():
                 return {"changed": False, **self.act(_plain(self._task.args))}
         except (DlstackError, StepFailed, OSError) as raised:
             error = error_json(raised)
             return {"failed": True, "msg": explain(error), "error": error}
         finally:
             self._remove_tmp_path(self._connection._shell.tmpdir)
-
-    @property
-    def is_local(self) -> bool:
-        return str(self._connection.transport).rpartition(".")[2] == "local"
 
     def variable(self, name: str) -> Any:
         return _plain(self._templar.template(self.task_vars.get(name)))
@@ -90,24 +117,10 @@ class Action(ActionBase):
         return parse_request({**variables, **overrides})
 
     def module(self, name: str, args: Mapping[str, Any]) -> dict[str, Any]:
-        with self._metered(self.is_local) if name.endswith(_DOWNLOADING) else contextlib.nullcontext():
+        with self.metered(self.task_vars, self.is_local) if name.endswith(_DOWNLOADING) else contextlib.nullcontext():
             result: dict[str, Any] = self._execute_module(name, dict(args), task_vars=self.task_vars)
         result.pop("invocation", None)  # It would repeat whole programs and plans.
         return result
-
-    def _metered(self, here: bool) -> contextlib.AbstractContextManager[None]:
-        """Often for the wrapper, which redraws one line, and seldom for plain Ansible."""
-        host, every = self.task_vars.get("inventory_hostname"), 15 if "DLSTACK_WRAPPED" not in os.environ else 1
-
-        def say(line: str) -> None:
-            self._display.display(f"traffic: [{host}] {line}")
-
-        return metered(local_counters, say, every) if here else metered(self._hosts_counters, say, max(every, 3), 2)
-
-    def _hosts_counters(self) -> str:
-        with contextlib.suppress(AnsibleError, OSError):
-            return str(self._connection.exec_command("cat /proc/net/dev", sudoable=False)[1].decode(errors="replace"))
-        return ""
 
 
 def _plain(value: Any) -> Any:

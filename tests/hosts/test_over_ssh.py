@@ -1,6 +1,11 @@
+import json
+import re
+import subprocess
+
 import pytest
 from containers import Container
 from images import image
+from support import ROOT, environment
 from support.cli import dlstack
 
 
@@ -28,3 +33,14 @@ def test_plan_reads_the_host_and_leaves_nothing_there(host):
 def test_an_inventory_without_hosts_fails(tmp_path):
     (tmp_path / "hosts.yml").write_text("all: {hosts: {}}")
     assert "No host matches" in dlstack("run", "-i", tmp_path / "hosts.yml", expect=1).err
+
+
+def test_a_long_upload_shows_its_bytes(host):
+    (file := host.folder / "large").write_bytes(bytes(30_000_000))
+    task = ("-m", "dlstack.gpu.send", "-a", json.dumps({"src": str(file), "dest": "~/large"}))
+    slow_link = {"ANSIBLE_SFTP_EXTRA_ARGS": "-l 24000", "ANSIBLE_SSH_ARGS": "-o Compression=no"}
+    env = environment(DLSTACK_WRAPPED=1, **slow_link)
+    command = ["ansible", "all", "-i", host.write_inventory(), *task]
+    said = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, input="").stdout
+    assert re.search(r"traffic: \[instance\] [\d.]+ [MG]B received, .*B/s", said), said
+    assert host.sh("wc -c < large", "tester") == "30000000\n"

@@ -1,5 +1,11 @@
+import itertools
+import queue
+
+import click
+
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.traffic import described, received
 from dlstack.running.steps import Steps
+from dlstack.showing import downloads, terminal
 
 
 def test_traffic_is_the_busiest_interfaces():
@@ -19,3 +25,14 @@ def test_a_step_is_shown_once_and_only_if_it_ran():
                 steps.add({"event": f"runner_on_{kind}", "event_data": data})
     steps.add({"event": "verbose", "stdout": "traffic: [b] 5 MB received, 1 MB/s\r"})
     assert shown == [("Install",), ("Install", "b: 5 MB received, 1 MB/s")]
+
+
+def test_each_step_without_ansible_counts_its_own_bytes(monkeypatch):
+    shown, counts = queue.Queue(), itertools.count(step=5_000_000)
+    monkeypatch.setattr(downloads, "local_counters", lambda: f"eth0: {next(counts)}")
+    monkeypatch.setattr(terminal, "_plain_lines", lambda: lambda *words: words[1:] and shown.put(words))
+    with click.Context(click.Command("bundle")), downloads.downloading_steps() as start:
+        for name in ("First", "Second"):
+            start(name)
+            step, detail = next(words for words in iter(lambda: shown.get(timeout=60), None) if words[0] == name)
+            assert detail.startswith("5 MB received"), step

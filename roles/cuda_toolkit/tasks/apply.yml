@@ -20,7 +20,7 @@
       when: __cuda_toolkit_spec.uploads | length > 0
 
     - name: Copy your files for {{ __cuda_toolkit_title }}
-      ansible.builtin.copy:
+      dlstack.gpu.send:
         src: "{{ item.from }}"
         dest: "{{ item.to }}"
         mode: "0644"

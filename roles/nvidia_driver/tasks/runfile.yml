@@ -8,7 +8,7 @@
   when: system_layer.spec.runfile.url is defined
 
 - name: Copy the driver's runfile to the host
-  ansible.builtin.copy:
+  dlstack.gpu.send:
     src: "{{ system_layer.spec.runfile.file }}"
     dest: /var/cache/dlstack/files/
     mode: "0644"

@@ -5,8 +5,8 @@
     state: directory
     mode: "0755"
 
-- name: Unpack the bundle
-  ansible.builtin.unarchive:
+- name: Send and unpack the bundle
+  dlstack.gpu.send_archive:
     src: "{{ __stack_tools.bundle.file }}"
     dest: "{{ __stack_tools.bundle.folder | dirname }}"
     creates: "{{ __stack_tools.bundle.folder }}/complete"

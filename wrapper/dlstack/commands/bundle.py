@@ -14,6 +14,7 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils.locks.lockfile import 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.locks.packing import pack
 
 from ..offline import add_dlstack_itself
+from ..showing.downloads import downloading_steps
 from ..showing.terminal import screen
 
 
@@ -31,7 +32,7 @@ def command(lock: Path, output: Path) -> None:
             raise BadInput(f"There is no folder {output.parent}.")
         if output.exists():
             read_bundled_lock(output)  # Only a bundle is overwritten.
-        with screen().progress() as show:
+        with downloading_steps() as show:
             pack(held, output.absolute(), show, add_dlstack_itself)
     except (DlstackError, StepFailed, OSError) as error:
         screen().show([str(error)], trouble=True)

@@ -22,7 +22,7 @@ from ..options import as_json_option, request_options, variables_from
 from ..running.outcome import HostOutcome, Outcome
 from ..showing import report
 from ..showing.conclusion import conclude
-from ..showing.terminal import screen
+from ..showing.downloads import downloading_steps
 
 
 @click.command("lock")
@@ -51,7 +51,7 @@ def _lock(variables: dict[str, Any], output: Path) -> Outcome:
     }
     earlier = {} if request.upgrade else {**installed, **earlier_stacks(output)}
     plan = make_plan(replace(request, kept={name: stack["choice"] for name, stack in earlier.items()}), facts)
-    with screen().progress() as show:
+    with downloading_steps() as show:
         show("Resolve packages")
         content, warnings = lock_content(request, plan, earlier, Workbench(Archive(None)))
     partial = output.with_name(f".{output.name}.{os.getpid()}")

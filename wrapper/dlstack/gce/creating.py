@@ -22,6 +22,7 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.lock import w
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.workbench import Workbench
 
 from ..showing import report
+from ..showing.downloads import downloading_steps
 from ..showing.terminal import screen
 from .errand import Errand
 
@@ -109,7 +110,7 @@ def _require_packages(order: Order) -> None:
     system, _ = declared_distribution(order.image.os, parse_request(order.request).catalog)
     for stack in order.plan["stacks"]:
         if stack["recipe"]["extras"] and not stack.get("locked"):
-            with screen().progress() as show:
+            with downloading_steps() as show:
                 show(f"Resolve the packages of {stack['name']}")
                 try:
                     with_lock(stack, None, False, system.glibc, Workbench(Archive(None)))
