@@ -1,6 +1,7 @@
 """The real gcloud and a mock cloud: what goes wrong, and the other ways in."""
 
 import json
+import socket
 import subprocess
 
 import pytest
@@ -115,6 +116,23 @@ def test_an_interrupted_create_shows_what_bills_and_the_same_command_goes_on(clo
     guest.power_cycle()
     started = cloud.dlstack("gce", "start", "trainer", "--no-jupyter")
     assert "Repaired" in started.out and "failed" not in started.out
+
+
+def test_a_locked_vm_keeps_to_its_lock_from_any_folder(cloud, guest, tmp_path):
+    cloud.dlstack("lock", "--os", "debian12", "--gpu", "none", "python==3.12", "--with", "six==1.15.0", cwd=tmp_path)
+    cloud.dlstack("gce", "create", "trainer", "--gpu", "none", "--locked", "--yes", "--no-jupyter", cwd=tmp_path)
+    python = ".local/share/dlstack/stacks/*/current/dlstack/run python"
+    assert guest.sh(f"{python} -c 'import six; print(six.__version__)'", "tester") == "1.15.0\n"
+    assert "matches" in cloud.dlstack("diff", "--host", "trainer", cwd=cloud.folder).out
+
+
+def test_ssh_forwards_a_port(cloud, guest):
+    """The guest shares this machine's loopback, so it can read its own sshd's greeting through the tunnel."""
+    cloud.create()
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    greeting = f"bash -c 'head -c 7 < /dev/tcp/127.0.0.1/{port}'"
+    assert cloud.dlstack("gce", "ssh", "trainer", "-L", f"{port}:{guest.ip}:22", "--", greeting).out == "SSH-2.0"
 
 
 def test_os_login_names_the_account(cloud, guest):

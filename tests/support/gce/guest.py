@@ -9,6 +9,7 @@ import subprocess
 from containers import Container
 from images import image
 
+from .. import ROOT
 from ..jupyter import wait_until
 
 
@@ -45,9 +46,11 @@ class Guest(Container):
     @contextlib.contextmanager
     def relay(self):
         """Stands in for Identity-Aware Proxy."""
+        subprocess.run([ROOT / "tests/hosts/install-tools", "socat"], check=True)
         command = ["socat", "UNIX-LISTEN:iap.sock,fork", f"TCP:{self.ip}:22"]
         with subprocess.Popen(command, cwd=self.cloud.folder) as socat:
             try:
+                wait_until((self.cloud.folder / "iap.sock").exists)
                 yield
             finally:
                 socat.terminate()
