@@ -123,7 +123,7 @@ def test_a_locked_vm_keeps_to_its_lock_from_any_folder(cloud, guest, tmp_path):
     cloud.dlstack("gce", "create", "trainer", "--gpu", "none", "--locked", "--yes", "--no-jupyter", cwd=tmp_path)
     python = ".local/share/dlstack/stacks/*/current/dlstack/run python"
     assert guest.sh(f"{python} -c 'import six; print(six.__version__)'", "tester") == "1.15.0\n"
-    assert "matches" in cloud.dlstack("diff", "--host", "trainer", cwd=cloud.folder).out
+    assert "matches" in cloud.dlstack("diff", "-i", ROOT / "inventories/gce", cwd=cloud.folder).out
 
 
 def test_ssh_forwards_a_port(cloud, guest):
