@@ -21,7 +21,7 @@ def test_one_lock_gives_the_same_packages_on_debian_11_and_13(tmp_path):
         ran = by_host(dlstack("run", "--locked", "-i", "fleet.yml", "--json", cwd=tmp_path))
         listing = f"{STACK}/dlstack/run pip freeze --all; ls {STACK}/conda-meta"
         old, new = (host.sh(listing, "tester") for host in hosts.values())
-    assert [host["os"].split()[2] for host in ran.values()] == ["11", "13"]
+    assert {name: host["os"].split()[2] for name, host in ran.items()} == {"old": "11", "new": "13"}
     assert "torch==1.4.0" in old
     assert old == new
 
