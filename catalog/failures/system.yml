@@ -198,7 +198,7 @@ causes:
 
   apt-mirror-stale:
     depth: 24
-    summary: A repository's files disagree with its index, as while a mirror or proxy is catching up. Fetch the lists afresh; if that fails, wait an hour.
+    summary: A repository's files disagree with its index, as while a mirror or proxy is catching up. Fetch the lists afresh; if that fails, wait an hour. A release that has ended may have lost them for good, to its archive.
     fixes:
       - |-
         sudo find /var/lib/apt/lists -type f ! -name lock -delete

@@ -154,18 +154,43 @@ def test_a_family_takes_the_one_release_that_all_have_and_stays_there(host, sour
     assert host.has() == {"library-470=470.1-1", "module-470=470.1-1"}
 
 
-def test_an_ended_release_moves_to_its_archive_and_is_still_checked(host, web, keys):
-    deb = DEBS[1]
-    index = f"{deb.control}Filename: {deb.filename}\nSize: {len(bytes(deb))}\nSHA256: {sha256(bytes(deb))}\n".encode()
+def suite(deb, key, until):
+    """The lists of a bookworm that has one package."""
+    index = (
+        f"{deb.control}Filename: pool/{deb.filename}\nSize: {len(bytes(deb))}\nSHA256: {sha256(bytes(deb))}\n".encode()
+    )
     release = (
         "Suite: bookworm\nComponents: main\nDate: Sat, 01 Jan 2022 00:00:00 UTC\n"
-        f"Valid-Until: Sat, 08 Jan 2022 00:00:00 UTC\n"
+        f"Valid-Until: {until} 00:00:00 UTC\n"
         f"SHA256:\n {sha256(index)} {len(index)} main/binary-amd64/Packages\n"
     ).encode()
-    dists = {"Release": release, "InRelease": keys["new"].sign(release, "--clearsign")}
+    files = {"Release": release, "InRelease": key.sign(release, "--clearsign"), "main/binary-amd64/Packages": index}
+    return under("dists/bookworm", files)
+
+
+def test_files_that_an_ended_releases_mirror_only_lists_come_from_its_archive(host, web, keys):
+    deb = DEBS[1]
+    lists = suite(deb, keys["new"], "Fri, 01 Jan 2100")
+    publish(web, under("pub/debian", lists) | under("later-archive", lists))
+    host.sh("cat > /etc/apt/trusted.gpg.d/test.gpg", stdin=keys["new"].binary)
+    mirror = f"deb {web.url}/pub/debian bookworm main\n"
+    host.sh("cat > /etc/apt/sources.list", stdin=mirror.encode())
+    archive = dict.fromkeys(("url", "security"), f"{web.url}/later-archive")
+
+    host.apt(packages=[deb.name], fails="404")
+    host.apt(packages=[deb.name], archive=archive, fails="did not supply them either")
+    assert host.sh("cat /etc/apt/sources.list") == mirror
+
+    publish(web, {f"later-archive/pool/{deb.filename}": bytes(deb)})
+    host.apt(packages=[deb.name], archive=archive)
+    assert host.has() == {"libtool1=1.0-1"}
+
+
+def test_an_ended_release_moves_to_its_archive_and_is_still_checked(host, web, keys):
+    deb = DEBS[1]
     keyring = bytes(Deb("keys", "1", files={"usr/share/keyrings/debian-archive-keyring.gpg": keys["new"].binary}))
-    files = under("dists/bookworm", dists | {"main/binary-amd64/Packages": index})
-    publish(web, under("archive", files | {deb.filename: bytes(deb), "keys.deb": keyring}))
+    files = suite(deb, keys["new"], "Sat, 08 Jan 2022")
+    publish(web, under("archive", files | {f"pool/{deb.filename}": bytes(deb), "keys.deb": keyring}))
     mirror = "".join(f"deb {web.url}/debian {suite} main\n" for suite in ("bookworm", "bookworm-updates"))
     host.sh("cat > /etc/apt/sources.list", stdin=mirror.encode())
     archive = {"url": f"{web.url}/archive", "security": f"{web.url}/archive-security"}

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
 import http.client
 import re
 import tempfile
 import urllib.error
+import urllib.parse
 import urllib.request
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Mapping, Sequence
+from typing import Any, Callable, Mapping, Sequence
 
 from ..commands import StepFailed, redacted
 from ..download import url_opener
@@ -106,6 +108,26 @@ class Lists:
             raise StepFailed("\n".join(["apt cannot read its sources:", *faults]))
         self.notices += [f"apt: {fault[3:]}" for fault in faults if f"apt: {fault[3:]}" not in self.notices]
 
+    def follow_lost_files(self, failure: str) -> bool:
+        """An ended release's mirror may go on listing files that it has dropped. Returns whether sources moved."""
+        lost = re.findall(r"Failed to fetch (\S+?)/(pool/\S+)\s+404 ", failure)
+        files = {place_of(url): file for url, file in lost}
+        entries = [entry for _, entry in self._entries() if entry.place in files and _of_this_release(entry)]
+        if not self.archive or not entries:
+            return False
+        for entry in entries:
+            archive = self._archive_of(entry)
+            with contextlib.suppress(StepFailed):
+                if self._exists(f"{archive}/{files[entry.place]}"):
+                    continue
+            names = ", ".join(urllib.parse.unquote(file).rpartition("/")[2] for _, file in lost[-3:])
+            raise StepFailed(
+                f"This release has ended, and {entry.place} lists packages that it no longer has, such as {names}. "
+                f"The archive, {redacted(archive)}, did not supply them either. Ask for another version or source, "
+                "or set dlstack_archive_url to a mirror of the archive that has them."
+            )
+        return self._archived(entries.__contains__)
+
     def _settle_duplicates(self, output: str) -> bool:
         """apt reads nothing while two entries for one source name different keys."""
         if "Conflicting values set for option Signed-By" not in output:
@@ -131,11 +153,16 @@ class Lists:
             return False
         if not self._exists(f"{archive['url']}/dists/{_codename()}/Release"):
             return False
+        return self._archived(is_gone)
 
+    def _archive_of(self, entry: Entry) -> str:
+        return str((self.archive or {})["security" if re.search(r"-security|/updates", entry.suite) else "url"])
+
+    def _archived(self, is_gone: Callable[[Entry], bool]) -> bool:
         def moved(entry: Entry) -> Entry | None:
             if not is_gone(entry):
                 return entry
-            url = archive["security"] if re.search(r"-security|/updates", entry.suite) else archive["url"]
+            url = self._archive_of(entry)
             if not self._exists(f"{url}/dists/{entry.suite}/Release"):
                 return None
             # An archive's Release files are no longer renewed. Their signatures are still checked.

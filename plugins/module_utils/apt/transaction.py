@@ -150,7 +150,7 @@ class Apt:
         if self.get.simulate("--with-new-pkgs", "upgrade")[0]:
             self._changed = True
             if not self.ledger.check_mode:
-                self.get.run("--with-new-pkgs", "upgrade")
+                self._fetching("--with-new-pkgs", "upgrade")
 
     def uninstall(self) -> None:
         """Purge what this layer added and nothing else needs. What another layer needs becomes that layer's."""
@@ -181,8 +181,17 @@ class Apt:
             )
         if record:
             self.ledger.extend("added", new)
-        self.get.run(*command)
+        self._fetching(*command)
         self.added += new
+
+    def _fetching(self, *words: str) -> None:
+        try:
+            self.get.run(*words)
+        except StepFailed as failure:
+            if not self.lists.follow_lost_files(str(failure)):
+                raise
+            self.lists.update()
+            self._fetching(*words)
 
     def _describe(self, deb: str) -> tuple[str, str]:
         if self.ledger.check_mode and not os.path.exists(deb):

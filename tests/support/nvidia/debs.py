@@ -59,7 +59,9 @@ class Deb:
         control = {"control": self.control, **{n: f"#!/bin/sh\nset -e\n{text}\n" for n, text in self.scripts.items()}}
         if any(".so" in path for path in self.files):
             control["triggers"] = "activate-noawait ldconfig\n"
-        members = {"debian-binary": b"2.0\n", "control.tar.gz": tarball(control), "data.tar.gz": tarball(self.files)}
+        # Without the time in gzip's header, so that an index's checksum holds whenever the package is built.
+        packed = (gzip.compress(tarball(files, ""), mtime=0) for files in (control, self.files))
+        members = dict(zip(("debian-binary", "control.tar.gz", "data.tar.gz"), (b"2.0\n", *packed), strict=True))
         return b"!<arch>\n" + b"".join(
             f"{name:16}{0:<12}{0:<6}{0:<6}{100644:<8}{len(data):<10}`\n".encode() + data + b"\n" * (len(data) % 2)
             for name, data in members.items()
