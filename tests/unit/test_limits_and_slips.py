@@ -165,6 +165,7 @@ def test_a_swap_size_as_people_write_it(typed):
         ("with", "six @ http://[", "URL that cannot be read"),
         ("with", ["six"] * 2001, "limit"),
         ("specs", "a" * 10_001, "limit"),
+        ("specs", "torch==1.7.1  # as in [lab:vars], which keeps it", "comment"),
         ("system", "swap==1.5G", "swap==1536M"),
         ("os", "ubunut22.04", "Did you mean ubuntu22.04"),
         ("profile", "colba", "Did you mean colab"),

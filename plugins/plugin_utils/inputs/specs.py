@@ -132,6 +132,8 @@ def parse_spec(typed: str, names: tuple[str, ...] = STACK_NAMES) -> Spec:
         for clause in requirement.specifier:
             Version(clause.version.removesuffix(".*"))
     except (InvalidRequirement, ValueError):
+        if "#" in typed:
+            raise BadInput(f"{typed!r} is not a SPEC. If # starts a comment, put that on a line of its own.") from None
         raise BadInput(
             f"{typed!r} is not a SPEC. Write it as for pip: torch==1.7.1, 'torch>=2.4', cuda==12.4."
         ) from None
