@@ -47,7 +47,8 @@ def run_programs(
     env = {**os.environ, **dict.fromkeys(("TMPDIR", "MPLCONFIGDIR", "IPYTHONDIR"), str(work)), **extra}
     programs = [name for name in files if name.startswith("check_")]
     with ThreadPoolExecutor(min(len(os.sched_getaffinity(0)), _AT_ONCE)) as pool:
-        results = list(pool.map(lambda program: _run_program(python, program, work, env), programs))
+        # The last take longest, so they start first.
+        results = list(pool.map(lambda program: _run_program(python, program, work, env), programs[::-1]))[::-1]
     return [check for checks, _ in results for check in checks], "".join(log for _, log in results)
 
 

@@ -53,6 +53,7 @@ _PATTERNS = {
 }
 _REQUIREMENTS = ("wheels", "build_constraints", "package", "beside")
 Record = TypeVar("Record")
+Sections = dict[str, dict[str, dict[str, Any]]]
 
 
 def load_catalog(user_files: Sequence[str] = ()) -> Catalog:
@@ -61,15 +62,8 @@ def load_catalog(user_files: Sequence[str] = ()) -> Catalog:
 
 @cache
 def _loaded(user_files: tuple[str, ...]) -> Catalog:
-    sections: dict[str, dict[str, dict[str, Any]]] = {name: {} for name in SECTIONS}
-    files = [(path, read_shipped) for path in sorted(FOLDER.glob("*.yml"))]
-    for path, read in [*files, *((user_path(name), read_yaml) for name in user_files)]:
-        for name, entries in mapping(read(path), str(path), (*SECTIONS, "sources")).items():
-            if name != "sources":
-                for key, entry in mapping(entries, f"{path}: {name}").items():
-                    # Popped first, so that the user's entries come last and win the look-ups by id and alias.
-                    fields = {**sections[name].pop(key, {}), **mapping(entry, f"{path}: {name}.{key}")}
-                    sections[name][key] = {field: fields[field] for field in fields if field not in _PROVENANCE}
+    shipped = [path for path in sorted(FOLDER.glob("*.yml")) if user_files or path.stem not in COMPONENTS]
+    sections = _sections(shipped, user_files)
     try:
         catalog = _typed(sections)
         # The user's own builds are checked now, while an error can still name their files.
@@ -78,7 +72,22 @@ def _loaded(user_files: tuple[str, ...]) -> Catalog:
         raise BadInput(f"In the catalog ({', '.join(user_files) or FOLDER}): {error}") from None
 
 
-def _typed(sections: dict[str, dict[str, dict[str, Any]]]) -> Catalog:
+def _sections(shipped: Sequence[Path], user_files: Sequence[str] = ()) -> Sections:
+    sections: Sections = {name: {} for name in SECTIONS}
+    for path, read in [
+        *((path, read_shipped) for path in shipped),
+        *((user_path(name), read_yaml) for name in user_files),
+    ]:
+        for name, entries in mapping(read(path), str(path), (*SECTIONS, "sources")).items():
+            if name != "sources":
+                for key, entry in mapping(entries, f"{path}: {name}").items():
+                    # Popped first, so that the user's entries come last and win the look-ups by id and alias.
+                    fields = {**sections[name].pop(key, {}), **mapping(entry, f"{path}: {name}.{key}")}
+                    sections[name][key] = {field: fields[field] for field in fields if field not in _PROVENANCE}
+    return sections
+
+
+def _typed(sections: Sections) -> Catalog:
     def table(name: str, kind: type[Record], key_field: str) -> dict[str, Record]:
         return {key: _record(kind, {**entry, key_field: key}, f"{name}.{key}") for key, entry in sections[name].items()}
 
@@ -109,10 +118,15 @@ def _typed(sections: dict[str, dict[str, dict[str, Any]]]) -> Catalog:
 
 
 class _BuildsOnDemand(Mapping[str, tuple[Build, ...]]):
-    """They are most of the catalog, and most commands need one component's."""
+    """They are most of the catalog, and most commands need one component's, which has a file of its name."""
 
-    def __init__(self, sections: dict[str, dict[str, dict[str, Any]]], cuda: dict[str, Cuda]) -> None:
-        self._of = cache(lambda component: tuple(_builds(component, sections[component], cuda)))
+    def __init__(self, sections: Sections, cuda: dict[str, Cuda]) -> None:
+        @cache
+        def of(component: str) -> tuple[Build, ...]:
+            releases = sections[component] or _sections([FOLDER / f"{component}.yml"])[component]
+            return tuple(_builds(component, releases, cuda))
+
+        self._of = of
 
     def __getitem__(self, component: str) -> tuple[Build, ...]:
         if component not in COMPONENTS:
