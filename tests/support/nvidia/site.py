@@ -74,7 +74,7 @@ def _downloads():
             "runfile": publish(known[series]["runfile"], installers.runfile(series)),
             "patches": [publish(entry, installers.patch(series, number)) for number, entry in patches],
         }
-    known, tarballs = yaml.safe_load((CATALOG / "cudnn.yml").read_text())["tarballs"], {}
+    known, tarballs = yaml.safe_load((CATALOG / "tarballs.yml").read_text())["tarballs"], {}
     for name, top, lib, compression in [
         ("cudnn-7.1.3-cuda9.1", "cuda", "lib64", "gz"),
         ("cudnn-9.8.0-cuda12", "cudnn-linux-x86_64-9.8.0.87_cuda12-archive", "lib", "xz"),
