@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import hashlib
 import http.client
 import re
@@ -111,22 +110,24 @@ class Lists:
     def follow_lost_files(self, failure: str) -> bool:
         """An ended release's mirror may go on listing files that it has dropped. Returns whether sources moved."""
         lost = re.findall(r"Failed to fetch (\S+?)/(pool/\S+)\s+404 ", failure)
-        files = {place_of(url): file for url, file in lost}
-        entries = [entry for _, entry in self._entries() if entry.place in files and _of_this_release(entry)]
-        if not self.archive or not entries:
+        if not self.archive or not lost:
             return False
-        for entry in entries:
+        files = {place_of(url): file for url, file in lost}
+        stale = [entry for _, entry in self._entries() if entry.place in files and _of_this_release(entry)]
+        for entry in stale:
             archive = self._archive_of(entry)
-            with contextlib.suppress(StepFailed):
-                if self._exists(f"{archive}/{files[entry.place]}"):
-                    continue
-            names = ", ".join(urllib.parse.unquote(file).rpartition("/")[2] for _, file in lost[-3:])
-            raise StepFailed(
-                f"This release has ended, and {entry.place} lists packages that it no longer has, such as {names}. "
-                f"The archive, {redacted(archive)}, did not supply them either. Ask for another version or source, "
-                "or set dlstack_archive_url to a mirror of the archive that has them."
-            )
-        return self._archived(entries.__contains__)
+            try:
+                supplied = self._exists(f"{archive}/{files[entry.place]}")
+            except StepFailed:
+                supplied = False
+            if not supplied:
+                names = ", ".join(urllib.parse.unquote(file).rpartition("/")[2] for _, file in lost[-3:])
+                raise StepFailed(
+                    f"This release has ended, and {entry.place} lists packages that it no longer has, such as {names}. "
+                    f"The archive, {redacted(archive)}, did not supply them either. Ask for another version or source, "
+                    "or set dlstack_archive_url to a mirror of the archive that has them."
+                )
+        return bool(stale) and self._archived(lambda entry: entry in stale)
 
     def _settle_duplicates(self, output: str) -> bool:
         """apt reads nothing while two entries for one source name different keys."""

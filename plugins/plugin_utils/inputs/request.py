@@ -218,7 +218,7 @@ def _with_project(stack: StackRequest, path: Path) -> StackRequest:
 
 def spec_texts(value: Any, where: str) -> tuple[str, ...]:
     """SPECs from a list, or from a mapping such as {torch: "1.7.1", nvcc: true}."""
-    if isinstance(value, list) and any(isinstance(item, Mapping) for item in value):
+    if isinstance(value, list):
         value = [spec for item in value for spec in (spec_texts(item, where) if isinstance(item, Mapping) else [item])]
     if not isinstance(value, Mapping):
         return texts(value, where)
