@@ -1,0 +1,10 @@
+"""What was released, and must stay. record.py says how the expected values in frozen/ are made.
+
+These tests see dlstack as its users do. Of its Python they import only `dlstack`, `dlstack.verbs`, `dlstack.hosts` and
+`dlstack.cli`.
+"""
+
+from pathlib import Path
+
+FROZEN = Path(__file__).with_name("frozen")
+STORED = Path(__file__).with_name("stored")

@@ -1,0 +1,48 @@
+"""A request gets the plan that the release gave it. A recipe or a layer's spec that differs would rebuild a host."""
+
+import pytest
+
+from . import plans
+from .matrix import MEANT_TO_DIFFER
+
+GROUPS = plans.load()
+
+
+@pytest.fixture(scope="module")
+def inputs(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("inputs")
+    plans.lay_out_inputs(folder)
+    return folder
+
+
+def differences(released, today, path=""):
+    if isinstance(released, dict) and isinstance(today, dict):
+        for key in {**released, **today}:
+            yield from differences(released.get(key, "(absent)"), today.get(key, "(absent)"), f"{path}.{key}")
+    elif isinstance(released, list) and isinstance(today, list) and len(released) == len(today):
+        for index, pair in enumerate(zip(released, today, strict=True)):
+            yield from differences(*pair, f"{path}[{index}]")
+    elif released != today:
+        yield f"{path[1:]}: released {released!r}, today {today!r}"
+
+
+@pytest.mark.parametrize("group", [group for group in GROUPS if group != MEANT_TO_DIFFER])
+def test_plans_are_as_released(group, inputs, monkeypatch):
+    monkeypatch.chdir(inputs)
+    reports = []
+    for request, released in GROUPS[group].items():
+        if found := list(differences(released, plans.observe(request))):
+            reports.append("\n    ".join([f"dlstack plan {request}", *found]))
+    if reports:
+        heading = f"{len(reports)} of {len(GROUPS[group])} plans differ. The first:"
+        pytest.fail("\n".join([heading, *reports[:8]]), pytrace=False)
+
+
+@pytest.mark.parametrize("typed", GROUPS[MEANT_TO_DIFFER])
+def test_torchaudio_changes_the_recipe_at_most(typed, inputs, monkeypatch):
+    """The release took torchaudio for an ordinary package. It now follows torch, and torch stays as it was."""
+    monkeypatch.chdir(inputs)
+    (released,) = GROUPS[MEANT_TO_DIFFER][typed]["json"]["stacks"]
+    (today,) = plans.observe(typed)["json"]["stacks"]
+    assert today["name"] == released["name"]
+    assert released["versions"].items() <= today["versions"].items()
