@@ -17,10 +17,10 @@ from support import ROOT, environment
 from support.fleets import fleet
 from timing import Row, Work, call, medians
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.archive import Archive
+from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.cache import Cache
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request import parse_request
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.workbench import Workbench
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.solver.plan import make_plan
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.plan import make_plan
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.tools import ControllerTools
 
 REQUEST = ("--gpu", "T4", "torch==1.7.1")
 COLD_ROUNDS = int(os.environ.get("BENCH_ROUNDS", "3"))
@@ -55,7 +55,7 @@ class Bench:
     def install(self) -> Iterator[Row]:
         asked = {"dlstack_os": "debian12", "dlstack_gpu": REQUEST[1], "dlstack_specs": REQUEST[2]}
         (stack,) = make_plan(parse_request(asked), None)["stacks"]
-        micromamba = Workbench(Archive(None)).host_tools(driver_stub=False)[0]
+        micromamba = ControllerTools(Cache(None)).host_tools(driver_stub=False)[0]
         run = self.command("dlstack", "run", *REQUEST)
         hands = [partial(by_hand, installer, stack, micromamba, self.cold, self.env) for installer in ("pip", "uv")]
         pip, uv, ours = medians([*hands, run], COLD_ROUNDS, self._empty)

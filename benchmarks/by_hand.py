@@ -10,7 +10,7 @@ from typing import Any
 from timing import call
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.checks import run_programs
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.proof import check_context, check_files, texts_of
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.checks import check_context, check_files, texts_of
 
 
 def by_hand(installer: str, stack: Mapping[str, Any], micromamba: str, folder: Path, env: Mapping[str, str]) -> None:

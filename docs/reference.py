@@ -12,8 +12,8 @@ import click
 import yaml
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import load_catalog
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.records import SOURCES
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.versions import numbers, span
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.catalog import SOURCES
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.versions import numbers, span
 from dlstack.cli import main
 
 FOLDER = Path(__file__).with_name("reference")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.fix_commands import Context
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.fixes import prescribe
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.knowledge import Cause, Signature, knowledge
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.prescribe import prescribe
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.solving import Setting
 
 PAGE = Path(__file__).with_suffix(".md")
 MESSAGES_SHOWN = 5
@@ -34,7 +34,7 @@ def section(cause: Cause, signatures: list[Signature]) -> Iterator[str]:
     messages = [message for each in sure[-1:] + sure[:-1] for message in each.messages]
     if messages:
         yield "".join(f"- {example(message.text)}\n" for message in messages[:MESSAGES_SHOWN])
-    yield f"```sh\n{prescribe(cause.id, '', {}, Setting()).fix}\n```\n" if cause.is_fault else f"{cause.advice}\n"
+    yield f"```sh\n{prescribe(cause.id, '', {}, Context()).fix}\n```\n" if cause.is_fault else f"{cause.advice}\n"
 
 
 def symptom(signature: Signature) -> Iterator[str]:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from ..plugin_utils.action import Action
+from ..plugin_utils.tasks.action import Action
 
 
 class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
-        network = self.workbench().network.env(self.is_local)
+        network = self.tools().network.env(self.is_local)
         proxies = {name.lower(): value for name, value in network.items() if name.lower().endswith("_proxy")}
         plan = (self.variable("stack_result") or {}).get("plan", {})
         settings = json.dumps({"env": proxies, "archive": plan.get("archive")})

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..plugin_utils.action import Action
 from ..plugin_utils.inputs.bench import parse_bench
 from ..plugin_utils.solver.machine import machine_for
+from ..plugin_utils.tasks.action import Action
 
 
 class ActionModule(Action):

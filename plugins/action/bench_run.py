@@ -6,9 +6,9 @@ import posixpath
 from pathlib import Path
 from typing import Any
 
-from ..plugin_utils.action import Action
 from ..plugin_utils.inputs.bench import parse_bench
-from ..plugin_utils.proof import bench_files, check_context
+from ..plugin_utils.planning.checks import bench_files, check_context
+from ..plugin_utils.tasks.action import Action
 
 
 class ActionModule(Action):

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..module_utils.commands import last_lines
-from ..plugin_utils.action import Action
+from ..module_utils.common.commands import last_lines
+from ..plugin_utils.diagnosis.fix_commands import Context
 from ..plugin_utils.diagnosis.host import remote
 from ..plugin_utils.diagnosis.host.diagnose import examine
-from ..plugin_utils.diagnosis.solving import Setting
-from ..plugin_utils.errors import DlstackError
-from ..plugin_utils.host import Host
-from ..plugin_utils.userfiles import text, texts
+from ..plugin_utils.model.errors import DlstackError
+from ..plugin_utils.model.values import text, texts
+from ..plugin_utils.tasks.action import Action
+from ..plugin_utils.tasks.host import Host
 
 
 class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
         self.reject_misspelt()
-        given = Setting(
+        given = Context(
             gpus=texts(self.variable("dlstack_gpu"), "dlstack_gpu"),
             catalog_files=texts(self.variable("dlstack_catalog"), "dlstack_catalog"),
             address=None if self.is_local else self._address(),

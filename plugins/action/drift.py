@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..plugin_utils.action import Action
-from ..plugin_utils.errors import Refusal
-from ..plugin_utils.host import Host, whole_request
 from ..plugin_utils.locks.drift import drift, host_state
-from ..plugin_utils.solver.plan import make_plan
+from ..plugin_utils.model.errors import Refusal
+from ..plugin_utils.planning.plan import make_plan
+from ..plugin_utils.tasks.action import Action
+from ..plugin_utils.tasks.host import Host, whole_request
 
 
 class ActionModule(Action):

@@ -6,13 +6,13 @@ import json
 from pathlib import Path
 from typing import Any
 
-from ..plugin_utils.action import Action
+from ..plugin_utils.tasks.action import Action
 
 
 class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
-        bench = self.workbench()
-        authorities = Path(bench.ca_bundle).read_text(encoding="ascii", errors="ignore") if bench.ca_bundle else ""
-        proxies = bench.network.proxies if self.is_local else {}
+        tools = self.tools()
+        authorities = Path(tools.ca_bundle).read_text(encoding="ascii", errors="ignore") if tools.ca_bundle else ""
+        proxies = tools.network.proxies if self.is_local else {}
         settings = json.dumps({"env": proxies, "authorities": authorities})
         return self.module("dlstack.gpu.fetch", {**args, "settings": settings})

@@ -5,13 +5,13 @@ from __future__ import annotations
 from datetime import date
 from typing import Any
 
-from ..plugin_utils.action import Action
-from ..plugin_utils.errors import DlstackError, explain
 from ..plugin_utils.gce.access import connect
-from ..plugin_utils.gce.fleet import Vm
 from ..plugin_utils.gce.instances import DOWN
 from ..plugin_utils.gce.options import parse_options
 from ..plugin_utils.gce.order import make_order
+from ..plugin_utils.gce.vm import Vm
+from ..plugin_utils.model.errors import DlstackError, explain
+from ..plugin_utils.tasks.action import Action
 
 _OURS = ("gce_vm_", "dlstack_")
 _NOT_INPUT = ("gce_vm_result", "dlstack_hosts")

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..plugin_utils.action import Action
-from ..plugin_utils.errors import BadInput
-from ..plugin_utils.host import Host
-from ..plugin_utils.proof import links_to_driver
+from ..plugin_utils.catalog.lookup import links_to_driver
+from ..plugin_utils.model.errors import BadInput
+from ..plugin_utils.tasks.action import Action
+from ..plugin_utils.tasks.host import Host
 
 
 class ActionModule(Action):
@@ -17,7 +17,7 @@ class ActionModule(Action):
         bundle = self.bundle()
         if bundle and bundle.path.is_dir() and not self.is_local:
             raise BadInput(f"{bundle.path} is an unpacked bundle. For another host, give the tar file.")
-        files = self.workbench().host_tools(driver_stub=links_to_driver(args["stack"]))
+        files = self.tools().host_tools(driver_stub=links_to_driver(args["stack"]))
         result: dict[str, Any] = {"changed": Host(self).push(files, f"{args['home']}/tools")}
         if bundle and not bundle.path.is_dir():
             result["bundle"] = {"file": str(bundle.path), "folder": bundle.folder_on_host(args["home"])}

@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import Any
 
 from ..module_utils.jupyter.lab import NAME
-from ..plugin_utils.action import Action
-from ..plugin_utils.errors import Refusal
 from ..plugin_utils.inputs.request import parse_request
+from ..plugin_utils.model.errors import Refusal
+from ..plugin_utils.planning.plan import make_plan
 from ..plugin_utils.resolver.lock import with_lock
 from ..plugin_utils.solver.machine import readable
-from ..plugin_utils.solver.plan import make_plan
+from ..plugin_utils.tasks.action import Action
 
 # conda-forge builds this Python for glibc 2.17, so it runs on the oldest hosts too.
 REQUEST = {"dlstack_specs": ["python==3.12"], "dlstack_name": NAME, "dlstack_gpu": "none"}
@@ -25,7 +25,7 @@ class ActionModule(Action):
             raise Refusal("Colab is a notebook already, and its terms forbid another server or a tunnel.", ["colab"])
         (stack,) = make_plan(parse_request(REQUEST), {**facts, "stacks": {}})["stacks"]
         stack |= {"recipe": {**stack["recipe"], "wheels": WHEELS}, "command": "dlstack jupyter"}
-        bench, installed = self.workbench(), readable(NAME, args["record"] or None)
-        stack = with_lock(stack, installed, self.flag("dlstack_upgrade"), facts["glibc"], bench)
+        tools, installed = self.tools(), readable(NAME, args["record"] or None)
+        stack = with_lock(stack, installed, self.flag("dlstack_upgrade"), facts["glibc"], tools)
         version = next(row["version"] for row in stack["lock"]["wheels"] if row["name"] == "jupyterlab")
-        return {"lab": stack, "jupyterlab": version, "log": bench.shell.log}
+        return {"lab": stack, "jupyterlab": version, "log": tools.shell.log}

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from ..module_utils.jupyter.lab import NAME
-from ..plugin_utils.action import Action
-from ..plugin_utils.proof import ROLES, texts_of
-from ..plugin_utils.ssh import SETTINGS, ssh_arguments
+from ..plugin_utils.hosts.ssh import SETTINGS, ssh_arguments
+from ..plugin_utils.planning.checks import ROLES, texts_of
+from ..plugin_utils.tasks.action import Action
 
 
 class ActionModule(Action):

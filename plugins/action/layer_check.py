@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..plugin_utils.action import Action
-from ..plugin_utils.proof import layer_check_context, layer_check_files, texts_of
+from ..plugin_utils.planning.checks import layer_check_context, layer_check_files, texts_of
+from ..plugin_utils.tasks.action import Action
 
 
 class ActionModule(Action):

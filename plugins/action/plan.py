@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..plugin_utils.action import Action
-from ..plugin_utils.host import whole_request
-from ..plugin_utils.notebook_facts import with_notebook
-from ..plugin_utils.solver.installed import installed_plan
-from ..plugin_utils.solver.plan import make_plan
-from ..plugin_utils.userfiles import texts
+from ..plugin_utils.hosts.notebook import with_notebook
+from ..plugin_utils.model.values import texts
+from ..plugin_utils.planning.installed import installed_plan
+from ..plugin_utils.planning.plan import make_plan
+from ..plugin_utils.tasks.action import Action
+from ..plugin_utils.tasks.host import whole_request
 
 
 class ActionModule(Action):

@@ -5,8 +5,8 @@ from __future__ import annotations
 import posixpath
 from typing import Any
 
-from ..plugin_utils.action import Action
-from ..plugin_utils.host import PRIVATE_PYTHON, Host
+from ..plugin_utils.tasks.action import Action
+from ..plugin_utils.tasks.host import PRIVATE_PYTHON, Host
 
 
 class ActionModule(Action):

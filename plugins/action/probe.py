@@ -9,12 +9,12 @@ from __future__ import annotations
 import shlex
 from typing import Any
 
-from ..module_utils import probe
-from ..plugin_utils.action import Action
-from ..plugin_utils.errors import DlstackError
-from ..plugin_utils.host import PRIVATE_PYTHON, Host, ScriptFailed, whole_request
+from ..module_utils.facts import probe
 from ..plugin_utils.inputs.system import ROLES
-from ..plugin_utils.userfiles import text
+from ..plugin_utils.model.errors import DlstackError
+from ..plugin_utils.model.values import text
+from ..plugin_utils.tasks.action import Action
+from ..plugin_utils.tasks.host import PRIVATE_PYTHON, Host, ScriptFailed, whole_request
 
 _DISCOVERED = "discovered_interpreter_python"
 
@@ -30,7 +30,7 @@ class ActionModule(Action):
         # As text, the number 9.10 would name 9.1.
         text(args.get("version") or "", "The version")
         try:
-            facts = host.ask(probe, host.home, *["system"] * system)
+            facts = host.ask(probe.probe, host.home, "/", system)
         except ScriptFailed as error:
             raise DlstackError(f"The probe failed on the host:\n{error}") from None
         if host.python:

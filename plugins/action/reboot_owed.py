@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..plugin_utils.action import Action
-from ..plugin_utils.errors import DlstackError, listed
-from ..plugin_utils.host import Host
+from ..plugin_utils.model.errors import DlstackError, listed
+from ..plugin_utils.tasks.action import Action
+from ..plugin_utils.tasks.host import Host
 
 
 class RebootOwed(DlstackError):

@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from ..plugin_utils.action import Action
+from ..plugin_utils.tasks.action import Action
 
 
 class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
-        network = self.workbench().for_host(self.is_local)
+        network = self.tools().for_host(self.is_local)
         settings = {"network": json.dumps(network), "cache": self.cache_folder()}
         if bundle := self.bundle():
             settings |= {"cache": bundle.folder_on_host(args["home"]), "sealed": "true"}

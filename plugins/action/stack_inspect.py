@@ -7,11 +7,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..module_utils.stacks.integrity import key_of
+from ..module_utils.common.hashes import key_of
 from ..module_utils.stacks.store import Store
-from ..plugin_utils.action import Action
-from ..plugin_utils.host import Host
 from ..plugin_utils.locks.drift import broken_bounds
+from ..plugin_utils.tasks.action import Action
+from ..plugin_utils.tasks.host import Host
 
 
 class ActionModule(Action):

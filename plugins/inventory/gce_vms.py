@@ -15,7 +15,7 @@ from typing import Any  # noqa: E402
 
 from ansible.plugins.inventory import BaseInventoryPlugin  # noqa: E402
 
-from ..plugin_utils.gce.known import Known  # noqa: E402
+from ..plugin_utils.gce.registry import VmRegistry  # noqa: E402
 
 
 class InventoryModule(BaseInventoryPlugin):
@@ -24,7 +24,7 @@ class InventoryModule(BaseInventoryPlugin):
     def parse(self, inventory: Any, loader: Any, path: str, cache: bool = True) -> None:
         super().parse(inventory, loader, path, cache)
         inventory.add_group("gce")
-        for record in Known().all():
+        for record in VmRegistry().all():
             if record.address:
                 inventory.add_host(record.name, "gce")
                 for name, value in {**record.standing_request, **record.connection()}.items():

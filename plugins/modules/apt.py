@@ -46,9 +46,9 @@ from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils.apt.apt_get import LOCK_TIMEOUT
 from ..module_utils.apt.transaction import Apt
+from ..module_utils.common.ledger import Ledger
 from ..module_utils.system.driver import outdated_driver
 from ..module_utils.system.kernels import newer_kernel
-from ..module_utils.system.ledger import Ledger
 from ..module_utils.system.task import run_system_task
 
 _NAMES = ("packages", "optional", "debs", "remove", "forbid", "components", "hold_services")

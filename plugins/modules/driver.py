@@ -29,9 +29,9 @@ from typing import Any
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils.apt.apt_get import root_shell
+from ..module_utils.common.ledger import Ledger
 from ..module_utils.system import driver_checks
 from ..module_utils.system.driver import Driver
-from ..module_utils.system.ledger import Ledger
 from ..module_utils.system.task import run_system_task
 
 ARGUMENTS = {

@@ -24,9 +24,9 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils.commands import StepFailed
-from ..module_utils.download import fetch, url_opener
-from ..module_utils.stacks.integrity import key_of, sha256_of
+from ..module_utils.common.commands import StepFailed
+from ..module_utils.common.download import fetch, url_opener
+from ..module_utils.common.hashes import key_of, sha256_of
 from ..module_utils.system.task import run_system_task
 
 ARGUMENTS = {

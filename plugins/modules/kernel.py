@@ -21,7 +21,7 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils.probe import stacks
+from ..module_utils.facts.probe import stacks
 from ..module_utils.stacks.store import LAUNCHER, Store
 from ..module_utils.stacks.task import run_task
 

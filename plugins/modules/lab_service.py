@@ -23,10 +23,11 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils.commands import StepFailed
+from ..module_utils.common.commands import StepFailed
+from ..module_utils.common.file_locks import locked
 from ..module_utils.jupyter.lab import Lab
 from ..module_utils.stacks.integrity import read_record
-from ..module_utils.stacks.store import Store, locked
+from ..module_utils.stacks.store import Store
 from ..module_utils.stacks.task import run_task
 
 ARGUMENTS = {

@@ -19,7 +19,7 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils.commands import MAX_LOG
+from ..module_utils.common.commands import MAX_LOG
 from ..module_utils.stacks.checks import run_programs
 from ..module_utils.system.task import run_system_task
 

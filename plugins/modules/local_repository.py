@@ -18,7 +18,7 @@ from typing import Any
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils.apt.apt_get import root_shell
-from ..module_utils.commands import StepFailed
+from ..module_utils.common.commands import StepFailed
 from ..module_utils.system.task import run_system_task
 
 ARGUMENTS = {"packages": {"type": "list", "elements": "str", "required": True}}

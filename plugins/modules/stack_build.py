@@ -27,11 +27,11 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils.stacks.archive import Archive
 from ..module_utils.stacks.builder import Builder
+from ..module_utils.stacks.cache import Cache
+from ..module_utils.stacks.host_tools import HostTools
 from ..module_utils.stacks.store import Store
 from ..module_utils.stacks.task import run_task
-from ..module_utils.stacks.workplace import Workplace
 
 ARGUMENTS = {
     "generation": {"type": "str"},
@@ -50,8 +50,8 @@ def task(module: AnsibleModule, store: Store, result: dict[str, Any]) -> None:
         return
     generation = store.generation_or_current(params["generation"])
     scratch = Path(tempfile.mkdtemp(dir=module.tmpdir))
-    archive = Archive(params["cache"], sealed=params["sealed"])
-    place = Workplace(store.home, json.loads(params["network"]), archive, scratch)
+    archive = Cache(params["cache"], sealed=params["sealed"])
+    place = HostTools(store.home, json.loads(params["network"]), archive, scratch)
     try:
         result.update(getattr(Builder(store, generation, params["stack"], place), params["step"])())
     finally:

@@ -20,7 +20,7 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils.commands import MAX_LOG, StepFailed
+from ..module_utils.common.commands import MAX_LOG, StepFailed
 from ..module_utils.stacks.checks import check_generation, run_programs
 from ..module_utils.stacks.store import Store
 from ..module_utils.stacks.task import run_task

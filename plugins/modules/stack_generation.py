@@ -21,7 +21,7 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils.commands import StepFailed
+from ..module_utils.common.commands import StepFailed
 from ..module_utils.stacks.integrity import inspect, read_record
 from ..module_utils.stacks.store import Store
 from ..module_utils.stacks.task import run_task

@@ -22,8 +22,8 @@ from typing import Any
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils.apt.apt_get import root_shell
-from ..module_utils.probe import swaps
-from ..module_utils.system.ledger import Ledger
+from ..module_utils.common.ledger import Ledger
+from ..module_utils.facts.probe import swaps
 from ..module_utils.system.swap import Swap
 from ..module_utils.system.task import run_system_task, verdict
 

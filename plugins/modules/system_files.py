@@ -26,7 +26,7 @@ from typing import Any
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils.apt.transaction import Apt
-from ..module_utils.system.ledger import Ledger
+from ..module_utils.common.ledger import Ledger
 from ..module_utils.system.side_by_side import is_all_there_is, remove_version
 from ..module_utils.system.task import run_system_task
 

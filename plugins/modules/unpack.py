@@ -21,10 +21,10 @@ from typing import Any
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils.apt.apt_get import root_shell
-from ..module_utils.commands import StepFailed
-from ..module_utils.stacks.archive import Archive
-from ..module_utils.stacks.workplace import Workplace
-from ..module_utils.system.ledger import Ledger
+from ..module_utils.common.commands import StepFailed
+from ..module_utils.common.ledger import Ledger
+from ..module_utils.stacks.cache import Cache
+from ..module_utils.stacks.host_tools import HostTools
 from ..module_utils.system.task import run_system_task
 from ..module_utils.system.unpack import unpack_library, unpack_toolkit
 
@@ -48,7 +48,7 @@ def task(module: AnsibleModule, result: dict[str, Any]) -> None:
     if module.check_mode:
         return
     with tempfile.TemporaryDirectory(prefix="dlstack-") as scratch:
-        place = Workplace(Path(scratch), {"channel": None, "env": {}}, Archive(None), Path(scratch))
+        place = HostTools(Path(scratch), {"channel": None, "env": {}}, Cache(None), Path(scratch))
         place.shell = root_shell()
         try:
             if series:

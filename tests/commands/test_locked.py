@@ -8,7 +8,7 @@ import pytest
 from support import ROOT, environment
 from support.homes import Home
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.locks.lockfile import dump, read_lock
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.lock_file import dump, read_lock
 
 
 @pytest.fixture(scope="module")

@@ -6,14 +6,14 @@ import pytest
 from support.solving import plan
 from support.web import make_wheel
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.archive import Archive
+from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.cache import Cache
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.tools import ControllerTools, Unavailable
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.wheels import WheelResolver
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.workbench import Unavailable, Workbench
 
 
 def resolve(work):
     (stack,) = plan("tensorrt==10.16.1 cuda==12.9", gpu="T4")["stacks"]
-    return WheelResolver({**stack["recipe"], "wheels": []}, [], "2.36", Workbench(Archive(None)), work).resolve([])
+    return WheelResolver({**stack["recipe"], "wheels": []}, [], "2.36", ControllerTools(Cache(None)), work).resolve([])
 
 
 @pytest.fixture(autouse=True)

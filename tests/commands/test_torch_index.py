@@ -4,10 +4,10 @@ import pytest
 from support.solving import plan
 from support.web import make_wheel
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.archive import Archive
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import Refusal
+from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.cache import Cache
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import Refusal
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.lock import with_lock
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.workbench import Workbench
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.tools import ControllerTools
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def resolve(site, monkeypatch):
 
     def resolved(specs, **variables):
         (stack,) = plan(specs, **variables)["stacks"]
-        return with_lock(stack, None, False, "2.36", Workbench(Archive(None)))
+        return with_lock(stack, None, False, "2.36", ControllerTools(Cache(None)))
 
     return resolved
 

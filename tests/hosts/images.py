@@ -13,8 +13,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.archive import Archive
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.workbench import Workbench
+from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.cache import Cache
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.tools import ControllerTools
 
 SUITES = {"debian11": "bullseye", "debian12": "bookworm", "debian13": "trixie"}
 PACKAGES = "python3 python3-venv make git openssh-server ca-certificates procps"
@@ -48,7 +48,7 @@ def _stand_in(name):
     files = sorted(path for path in folder.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
 
     def build(tag):
-        micromamba = Workbench(Archive(None)).host_tools(driver_stub=False)[0]
+        micromamba = ControllerTools(Cache(None)).host_tools(driver_stub=False)[0]
         mounts = [f"--volume={folder}:/stand-in:ro", f"--volume={micromamba}:/mnt/micromamba:ro"]
         builder = f"dlstack-build-{name}"
         try:

@@ -4,7 +4,7 @@ import pytest
 from support.gce.api import last
 from support.gce.cloud import Cloud
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import DlstackError
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import DlstackError
 
 
 @pytest.fixture

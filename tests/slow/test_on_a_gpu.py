@@ -3,7 +3,7 @@
 import pytest
 from support.cli import dlstack
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.probe import probe
+from ansible_collections.dlstack.gpu.plugins.module_utils.facts.probe import probe
 
 
 @pytest.mark.skipif(not (probe()["smi"] or {}).get("gpus"), reason="no GPU with a working driver")

@@ -10,10 +10,10 @@ import pytest
 from support import ROOT
 from support.cli import dlstack
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.archive import Archive
+from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.cache import Cache
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.checks import run_programs
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.proof import layer_check_files, texts_of
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.workbench import Workbench
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.checks import layer_check_files, texts_of
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.tools import ControllerTools
 
 T4 = {"gpus": [{"name": "T4", "capability": "7.5"}], "archs": ["7.5"], "forced": False, "require_gpu": False}
 
@@ -44,7 +44,7 @@ def test_vector_add_is_compiled_and_fails_where_an_expected_gpu_is_missing(toolk
 
 @pytest.mark.parametrize(("package", "version"), [("cudnn", "7.6.5"), ("cudnn", "8.9.7"), ("libcudnn", "9.20.0")])
 def test_the_convolution_is_built_against_each_major_of_cudnn(toolkit, tmp_path, package, version):
-    micromamba, home = Workbench(Archive(None)).host_tools(driver_stub=False)[0], tmp_path / "cudnn"
+    micromamba, home = ControllerTools(Cache(None)).host_tools(driver_stub=False)[0], tmp_path / "cudnn"
     packages = [f"{name}={version}" for name in (package, *["libcudnn-dev"] * (package == "libcudnn"))]
     options = ["--quiet", "--yes", "--no-deps", "--root-prefix", tmp_path / "mamba", "--channel", "conda-forge"]
     subprocess.run([micromamba, "create", *options, "--prefix", home, *packages], check=True)

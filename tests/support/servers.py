@@ -3,7 +3,7 @@
 import json
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request import parse_request
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.solver.plan import make_plan
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.plan import make_plan
 
 from .solving import facts
 

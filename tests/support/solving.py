@@ -2,9 +2,9 @@
 
 import pytest
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import Refusal
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request import parse_request
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.solver.plan import make_plan
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import Refusal
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.plan import make_plan
 
 
 def request(specs="", **variables):

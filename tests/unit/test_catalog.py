@@ -4,8 +4,8 @@ from support.solving import plan, versions
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import FOLDER, load_catalog
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.lookup import declared_distribution, declared_gpu
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.versions import at_least
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.versions import at_least
 
 CATALOG = load_catalog()
 

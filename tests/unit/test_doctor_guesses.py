@@ -5,7 +5,7 @@ import pytest
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.guess import rules
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.log import diagnose_text
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.reading import BLOCK
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.log_text import BLOCK
 
 SMI = "NVIDIA-SMI has failed because it couldn't communicate with the NVIDIA driver."
 

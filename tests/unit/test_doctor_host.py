@@ -11,12 +11,12 @@ from pathlib import Path
 
 import pytest
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.examination.host import survey
+from ansible_collections.dlstack.gpu.plugins.module_utils.facts.host import survey
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.fix_commands import Context
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.host import remote
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.host.diagnose import examine
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.solving import Setting
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request import parse_request
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.solver.plan import make_plan
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.plan import make_plan
 from dlstack.commands import run
 from dlstack.options import variables_from
 
@@ -109,7 +109,7 @@ class Machine:
     def findings(self, **setting):
         facts = survey(self.python, remote.inside_source(), str(self.root / "home"), str(self.root))
         facts = json.loads(json.dumps({**facts, "free_bytes": {}}))
-        found = examine(Setting(facts, **setting))["findings"]
+        found = examine(Context(facts, **setting))["findings"]
         for each in found:
             if each["fix"].startswith("dlstack run "):
                 would_work(each["fix"], facts)

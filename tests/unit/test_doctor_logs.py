@@ -16,14 +16,14 @@ from hypothesis import strategies as st
 from support import ROOT
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.clues import read_clues
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.fix_commands import Context
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.fixes import prescribe
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.guess import rules
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.knowledge import knowledge
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.log import diagnose_blocks, diagnose_text
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.log_text import BLOCK, decoded
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.messages import folded, squeezed
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.prescribe import prescribe
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.privacy import anonymous
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.reading import BLOCK, decoded
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.solving import Setting
 from dlstack.cli import main
 from dlstack.commands import run
 
@@ -75,7 +75,7 @@ HARMLESS = [
     "UserWarning: Failed to load image Python extension: libjpeg.so.9: cannot open shared object file",
     "nvidia: module verification failed: signature and/or required key missing - tainting kernel",
     "RuntimeWarning: numpy.ufunc size changed, may indicate binary incompatibility. Expected 192, got 216",
-    "Setting up linux-headers-6.1.0-30-amd64 (6.1.124-1) ...",
+    "Context up linux-headers-6.1.0-30-amd64 (6.1.124-1) ...",
     "Successfully installed nvidia-cublas-cu12-12.4.5.8 torch-2.6.0 torchvision-0.21.0 numpy-2.2.1",
     "| NVIDIA-SMI 550.54.15   Driver Version: 550.54.15   CUDA Version: 12.4 |   Volatile Uncorr. ECC |",
     "	Kernel driver in use: nvidia\n	Kernel modules: nouveau, nvidia",
@@ -264,7 +264,7 @@ def test_whatever_a_log_holds_every_fault_has_a_whole_fix(lines):
 
 def test_every_cause_has_a_fix_that_needs_no_clue_and_is_valid_shell():
     faults = [cause for cause in knowledge().causes.values() if cause.is_fault]
-    fixes = [prescribe(cause.id, "", {}, Setting()).fix for cause in faults]
+    fixes = [prescribe(cause.id, "", {}, Context()).fix for cause in faults]
     assert not [fix for fix in fixes if re.search(r"(?<!\$)\{[a-z_]+\}", fix)]
     signatures = [*knowledge().signatures, *(rule.signature for rule in rules())]
     checks = [signature.check for signature in signatures if signature.check]
@@ -282,7 +282,7 @@ def test_every_cause_has_a_fix_that_needs_no_clue_and_is_valid_shell():
     ],
 )
 def test_every_run_that_is_prescribed_is_one_that_the_command_line_plans(context):
-    setting = Setting()
+    setting = Context()
     clues = read_clues([context], setting.catalog)
     cases = [(cause.id, {}) for cause in knowledge().causes.values()]
     cases += [(each.causes[0].id, each.implies) for each in knowledge().signatures if each.implies]
@@ -298,7 +298,7 @@ def test_every_run_that_is_prescribed_is_one_that_the_command_line_plans(context
 
 def test_a_clue_stays_text_in_a_fix():
     python = "/srv/a b; touch $(x)/bin/python"
-    fix = prescribe("numpy-incompatible", "", {"python": python}, Setting()).fix
+    fix = prescribe("numpy-incompatible", "", {"python": python}, Context()).fix
     assert shlex.split(fix) == [python, "-m", "pip", "install", "numpy<2"]
 
 

@@ -7,10 +7,10 @@ import yaml
 from support import ROOT
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import load_catalog
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput, Refusal
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.offers import image_offers, live_gpus
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.options import duration, parse_options, seconds
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.order import make_order
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, Refusal
 
 TODAY = date(2026, 12, 1)
 

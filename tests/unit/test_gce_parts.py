@@ -8,13 +8,13 @@ from dataclasses import replace
 import pytest
 from support.cli import dlstack
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput, Refusal
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce import keys
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.faults import cloud_error
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.fleet import zones_to_try
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.instances import Instance, named
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.known import Known, Record
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.ssh import ssh_arguments
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.registry import Record, VmRegistry
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.vm import zones_to_try
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.hosts.ssh import ssh_arguments
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, Refusal
 from dlstack.gce.billing import Bill
 from dlstack.hosts import Hosts
 
@@ -91,21 +91,21 @@ def test_ssh_reads_the_connection_as_it_is_meant(iap):
 
 
 def test_a_vms_name_is_a_host_while_it_is_up():
-    Known().save(UP)
+    VmRegistry().save(UP)
     assert Hosts(("trainer",)).inventory()["trainer"]["ansible_host"] == "127.0.0.9"
-    Known().save(replace(UP, address=""))
+    VmRegistry().save(replace(UP, address=""))
     with pytest.raises(BadInput, match="dlstack gce start trainer"):
         Hosts(("trainer",))
 
 
 def test_a_damaged_record_counts_as_absent_and_a_later_one_is_refused():
-    path = Known().save(UP).known_hosts.with_suffix(".json")
+    path = VmRegistry().save(UP).known_hosts.with_suffix(".json")
     for damage in ("", "[]", '{"format": 1}'):
         path.write_text(damage)
-        assert Known().all() == []
+        assert VmRegistry().all() == []
     path.write_text('{"format": 2}')
     with pytest.raises(BadInput, match="later release"):
-        Known().all()
+        VmRegistry().all()
 
 
 @pytest.mark.parametrize(("passphrase", "reused"), [("", True), ("secret", False)])
@@ -126,7 +126,7 @@ def test_a_dry_run_prints_the_commands_and_asks_nothing_of_the_cloud():
     printed = dlstack(*words, "--gcloud-flag=--description=a $(b) c").out
     (create,) = (shlex.split(line) for line in printed.splitlines() if " create " in line)
     assert {"--zone=europe-west4-a", "--machine-type=g2-standard-8", "--description=a $(b) c"} <= set(create)
-    assert Known().all() == []
+    assert VmRegistry().all() == []
 
 
 def test_a_stack_that_the_gpu_cannot_run_is_refused_before_gcloud_is_asked():

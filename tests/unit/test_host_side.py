@@ -6,16 +6,15 @@ import subprocess
 
 import pytest
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.commands import StepFailed
-from ansible_collections.dlstack.gpu.plugins.module_utils.download import download
+from ansible_collections.dlstack.gpu.plugins.module_utils.common.commands import StepFailed
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.activation import (
     activation_script,
     clear_executable_stacks,
 )
-from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.archive import Archive
+from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.cache import Cache
+from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.host_tools import HostTools, download
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.integrity import RECORD
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.store import Store
-from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.workplace import Workplace
 
 
 @pytest.fixture
@@ -25,7 +24,7 @@ def store(tmp_path):
 
 @pytest.fixture
 def place(tmp_path):
-    return Workplace(tmp_path / "home", {"env": {}, "channel": None}, Archive(None), tmp_path)
+    return HostTools(tmp_path / "home", {"env": {}, "channel": None}, Cache(None), tmp_path)
 
 
 def built(store):
@@ -64,18 +63,18 @@ def test_remove_leaves_the_users_files(store):
 
 
 def test_the_cache_folder_believes_only_whole_files(tmp_path):
-    archive, file = Archive(str(tmp_path / "drive")), tmp_path / "a.whl"
+    archive, file = Cache(str(tmp_path / "drive")), tmp_path / "a.whl"
     file.write_text("whole")
     assert (archive.keep("wheels/a", file), archive.keep("wheels/a", file)) == (True, False)
     archive.find("wheels/a").write_text("torn")
-    assert Archive(str(tmp_path / "drive")).find("wheels/a") is None
+    assert Cache(str(tmp_path / "drive")).find("wheels/a") is None
     with pytest.raises(StepFailed, match="wrong sha256"):
-        Archive(str(tmp_path / "drive"), sealed=True).find("wheels/a")
+        Cache(str(tmp_path / "drive"), sealed=True).find("wheels/a")
 
 
 def test_an_unmounted_drive_is_not_made_into_a_folder(tmp_path):
     with pytest.raises(StepFailed, match="Is it mounted"):
-        Archive(str(tmp_path / "drive/MyDrive/dlstack"))
+        Cache(str(tmp_path / "drive/MyDrive/dlstack"))
 
 
 def test_a_broken_download_goes_on_where_it_stopped(site, place):

@@ -1,11 +1,11 @@
 import pytest
 from support.solving import request
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request import parse_request
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request_file import read_request_file
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.requirements import read_requirements
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.specs import parse_spec
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
 
 REQUEST = "# café\nstacks:\n  paper:\n    specs: {torch: 2.4.1, python: 3.10}\n    with: [dominate]\n"
 

@@ -6,7 +6,7 @@ import pytest
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.jupyter.lab import read_address
 from ansible_collections.dlstack.gpu.plugins.module_utils.jupyter.services import unit_text
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
 from dlstack.jupyter import browser, tunnel
 
 

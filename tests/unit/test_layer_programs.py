@@ -10,7 +10,11 @@ from support.nvidia.debs import tarball, under
 from support.solving import plan
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.checks import run_programs
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.proof import layer_check_context, layer_check_files, texts_of
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.checks import (
+    layer_check_context,
+    layer_check_files,
+    texts_of,
+)
 
 REQUESTS = {"10.0": ("ubuntu16.04", "7.4.1", "5.0.2"), "12.6": ("debian12", "9.10.2", "10.16.1")}
 

@@ -6,7 +6,6 @@ import pytest
 from support import ROOT
 from support.solving import request
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request import parse_request
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request_file import read_request_file
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.variables import (
@@ -14,6 +13,7 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.variables impor
     defaults_of,
     reject_misspelt_settings,
 )
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from support.solving import facts, plan, refusal
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.lock_file import dump, earlier_stacks, read_lock
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.locks.drift import broken_bounds, drift
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.locks.lockfile import dump, earlier_stacks, read_lock
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.addresses import indexed, without_addresses
 
 STORED = Path(__file__).with_name("stored") / "format-1.lock"

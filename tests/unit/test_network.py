@@ -1,6 +1,6 @@
 import pytest
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.commands import redacted, tool_environment
+from ansible_collections.dlstack.gpu.plugins.module_utils.common.commands import redacted, tool_environment
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.network import read_network
 
 MIRROR = "https://mirror.example.org"

@@ -3,11 +3,11 @@
 import pytest
 from support.servers import KERNEL, T4, asking, server
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.system import survey
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.layers.preflight import LicenceNeeded, Preflight, clear
+from ansible_collections.dlstack.gpu.plugins.module_utils.facts import survey
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.layers.preflight import Preflight, clear
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, LicenceNeeded
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.plan import make_plan
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.solver.machine import machine_for
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.solver.plan import make_plan
 
 NO_KEY = {"certificate": None, "enrolled": False}
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.probe import probe
+from ansible_collections.dlstack.gpu.plugins.module_utils.facts.probe import probe
 
 
 @pytest.fixture

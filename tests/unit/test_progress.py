@@ -3,7 +3,7 @@ import queue
 
 import click
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.traffic import described, received
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.hosts.traffic import described, received
 from dlstack.running.steps import Steps
 from dlstack.showing import downloads, terminal
 

@@ -1,8 +1,8 @@
 import pytest
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.project import read_project
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.project.read import read_project
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.specs import parse_specs
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
 
 EXPORTED = """
 name: paper

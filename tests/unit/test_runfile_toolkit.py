@@ -4,11 +4,11 @@ import os
 
 import pytest
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.commands import StepFailed
+from ansible_collections.dlstack.gpu.plugins.module_utils.common.commands import StepFailed
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks import install_toolkit as module
-from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.archive import Archive
+from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.cache import Cache
+from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.host_tools import HostTools
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.install_toolkit import install_toolkit
-from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.workplace import Workplace
 
 INSTALLER = """
 for flag; do case $flag in
@@ -27,7 +27,7 @@ def install(folder, series, *scripts):
     for number, (file, script) in enumerate(zip(files, scripts, strict=True)):
         file.write_text(script.replace("NUMBER", str(number)))
     install_toolkit(
-        files, series, folder / "cuda", Workplace(folder, {"env": {}, "channel": None}, Archive(None), folder)
+        files, series, folder / "cuda", HostTools(folder, {"env": {}, "channel": None}, Cache(None), folder)
     )
     return folder / "cuda"
 

@@ -2,7 +2,7 @@ import pytest
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import FOLDER
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.shipped import read_shipped
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.userfiles import read_yaml
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.userfiles.yaml_files import read_yaml
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.rglob("*.yml")), ids=lambda path: path.name)

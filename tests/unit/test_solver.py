@@ -1,8 +1,8 @@
 import pytest
 from support.solving import facts, plan, refusal, versions
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput, explain
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.versions import numbers
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, explain
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.versions import numbers
 
 T4, K80, L4, GTX_1080_TI, RTX_5090 = "1eb8", "102d", "27b8", "1b06", "2b85"
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from support.solving import plan
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import load_catalog
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import Refusal
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import Refusal
 from dlstack.cli import main
 
 CATALOG = load_catalog()

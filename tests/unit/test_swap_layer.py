@@ -3,9 +3,9 @@
 import pytest
 from support.servers import layer, planned, server
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.system.survey import swap_file
+from ansible_collections.dlstack.gpu.plugins.module_utils.facts.survey import swap_file
 from ansible_collections.dlstack.gpu.plugins.module_utils.system.swap import with_entry, without_entry
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
 
 SOUND = {"size": 2048, "active": True, "private": True, "in_fstab": True}
 

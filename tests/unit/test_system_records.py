@@ -7,9 +7,9 @@ import pytest
 from ansible_collections.dlstack.gpu.plugins.module_utils.apt.dpkg import Package, left_behind, unneeded
 from ansible_collections.dlstack.gpu.plugins.module_utils.apt.keys import keyring
 from ansible_collections.dlstack.gpu.plugins.module_utils.apt.sources import entries, rewritten
-from ansible_collections.dlstack.gpu.plugins.module_utils.commands import StepFailed
+from ansible_collections.dlstack.gpu.plugins.module_utils.common.commands import StepFailed
+from ansible_collections.dlstack.gpu.plugins.module_utils.common.ledger import Ledger
 from ansible_collections.dlstack.gpu.plugins.module_utils.system.kernels import newer_kernel
-from ansible_collections.dlstack.gpu.plugins.module_utils.system.ledger import Ledger
 
 LISTS = {
     "one.list": "# caf\xe9\ndeb [arch=amd64 signed-by=/k.gpg] http://a.invalid/x/ s main # why\n"

@@ -11,9 +11,9 @@ from onnx import TensorProto, helper, numpy_helper
 from support.nvidia import payloads
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.checks import run_programs
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.bench import parse_bench
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.proof import bench_files, check_files, texts_of
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.checks import bench_files, check_files, texts_of
 
 CUDART = """
 #include <stdlib.h>

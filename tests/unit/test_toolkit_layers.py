@@ -10,11 +10,11 @@ from support.nvidia.debs import Deb, tarball
 from support.solving import facts, plan
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import load_catalog
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.layers.install_spec import profile_script
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.layers.libraries import Library
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.layers.nvidia_files import recognised
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.layers.steps import profile_script
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.layers.uploads import faults
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
 
 POST_5 = {"os": "ubuntu16.04", "gpu": "P100"}
 

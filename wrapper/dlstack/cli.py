@@ -7,7 +7,7 @@ import pkgutil
 
 import click
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import did_you_mean
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import did_you_mean
 
 from . import commands
 

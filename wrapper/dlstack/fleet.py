@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.records import FRAMEWORKS
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.catalog import FRAMEWORKS
 
 from .running.outcome import HostOutcome
 from .showing.report import Line, Table

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.known import Known
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.registry import VmRegistry
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
 
 _HOST = re.compile(r"(?:(\w[\w.$-]*)@)?(?:(\w[\w.-]*)|\[([0-9a-fA-F:.]+)\])(?::(\d{1,5}))?")
 
@@ -24,7 +24,7 @@ class Hosts:
         for address in self.addresses:
             if not _HOST.fullmatch(address):
                 raise BadInput(f"{address!r} is not a host. Write USER@ADDRESS or USER@ADDRESS:PORT.")
-            if (vm := Known().get(address)) and not vm.connection():
+            if (vm := VmRegistry().get(address)) and not vm.connection():
                 raise BadInput(f"The VM {address} was not up when last seen. To use it: dlstack gce start {address}")
         for inventory in self.inventories:
             if not os.path.exists(inventory) and "," not in inventory:
@@ -45,7 +45,7 @@ class Hosts:
             return {"localhost": {"ansible_connection": "local", "ansible_python_interpreter": sys.executable}}
         found = {}
         for address in self.addresses:
-            if vm := Known().get(address):
+            if vm := VmRegistry().get(address):
                 found[address] = vm.connection()
                 continue
             user, name, ipv6, port = _HOST.findall(address)[0]

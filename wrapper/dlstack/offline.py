@@ -7,7 +7,7 @@ from importlib import metadata
 from pathlib import Path
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.private_python import SERIES
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.workbench import Workbench
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.tools import ControllerTools
 
 from .running.runner import COLLECTIONS
 
@@ -17,7 +17,7 @@ _PARTS = ("catalog", "meta", "playbooks", "plugins", "roles")
 _NOT_NEEDED = ("py-rattler", "uv")
 
 
-def add_dlstack_itself(bundle: Path, bench: Workbench) -> None:
+def add_dlstack_itself(bundle: Path, tools: ControllerTools) -> None:
     own, no_bytecode = bundle / "controller/own", shutil.ignore_patterns("__pycache__")
     shutil.copytree(Path(__file__).parent, own / "dlstack", ignore=no_bytecode)
     for part in _PARTS:
@@ -26,7 +26,7 @@ def add_dlstack_itself(bundle: Path, bench: Workbench) -> None:
     (info := own / f"dlstack-{installed.version}.dist-info").mkdir()
     (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: dlstack\nVersion: {installed.version}\n")
     needs = [line for line in installed.requires or () if "extra ==" not in line and not line.startswith(_NOT_NEEDED)]
-    download = [bench.interpreter(SERIES), "-m", "pip", "download", "--only-binary=:all:", "--progress-bar=off"]
-    bench.shell.run([*download, "--platform=manylinux2014_x86_64", "--dest", bundle / "controller/wheels", *needs])
+    download = [tools.interpreter(SERIES), "-m", "pip", "download", "--only-binary=:all:", "--progress-bar=off"]
+    tools.shell.run([*download, "--platform=manylinux2014_x86_64", "--dest", bundle / "controller/wheels", *needs])
     shutil.copyfile(Path(__file__).with_name("startup") / "bundled", bundle / "dlstack")
     (bundle / "dlstack").chmod(0o755)

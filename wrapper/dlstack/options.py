@@ -9,9 +9,8 @@ from typing import Any, TypeVar
 
 import click
 
-from ansible_collections.dlstack.gpu.plugins.module_utils import probe
+from ansible_collections.dlstack.gpu.plugins.module_utils.facts import probe
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import load_catalog
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput, listed
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request import (
     STACK_SOURCES,
     spec_texts,
@@ -19,7 +18,8 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request import 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request_file import read_request_file
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.specs import STACK_NAMES, SYSTEM_NAMES, parse_specs
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.system import SYSTEM_SOURCES
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.userfiles import texts
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, listed
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.values import texts
 
 from . import fleet
 from .showing.terminal import screen

@@ -11,7 +11,7 @@ from typing import NoReturn
 
 import click
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import DlstackError
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import DlstackError
 
 from . import verbs
 

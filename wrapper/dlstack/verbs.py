@@ -9,13 +9,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.probe import probe, stacks
+from ansible_collections.dlstack.gpu.plugins.module_utils.facts.probe import probe, stacks
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.store import LAUNCHER, Store
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput, DlstackError, no_such_stack
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.hosts.notebook import with_notebook
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request import parse_request, stack_name
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.notebook_facts import with_notebook
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.solver.installed import installed_plan
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.solver.plan import make_plan
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, DlstackError, no_such_stack
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.installed import installed_plan
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.plan import make_plan
 
 from .hosts import Hosts
 from .options import local_home

@@ -7,7 +7,7 @@ import re
 import time
 from typing import Mapping, Sequence
 
-from ..commands import Shell, StepFailed, last_lines
+from ..common.commands import Shell, StepFailed, last_lines
 from . import dpkg
 
 LOCK_TIMEOUT = 900

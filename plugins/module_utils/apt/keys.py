@@ -7,7 +7,7 @@ import hashlib
 import re
 from typing import Iterator
 
-from ..commands import StepFailed
+from ..common.commands import StepFailed
 
 _PUBLIC_KEY = 6
 _ARMOURED = re.compile(rb"-----BEGIN PGP PUBLIC KEY BLOCK-----(.*?)-----END", re.DOTALL)

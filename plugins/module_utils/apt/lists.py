@@ -13,10 +13,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Callable, Mapping, Sequence
 
-from ..commands import StepFailed, redacted
-from ..download import url_opener
-from ..system.ledger import Ledger
-from ..system.ledger import replace as replace_file
+from ..common.commands import StepFailed, redacted
+from ..common.download import url_opener
+from ..common.ledger import Ledger
+from ..common.ledger import replace as replace_file
 from .apt_get import AptGet
 from .keys import keyring, keys_in
 from .sources import Change, Entry, entries, list_files, place_of, rewritten

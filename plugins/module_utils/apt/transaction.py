@@ -8,8 +8,8 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, Iterable, Iterator, Mapping, Sequence
 
-from ..commands import MAX_LOG, StepFailed
-from ..system.ledger import Ledger, replace
+from ..common.commands import MAX_LOG, StepFailed
+from ..common.ledger import Ledger, replace
 from . import dpkg
 from .apt_get import LOCK_TIMEOUT, AptGet, root_shell
 from .lists import CA_BUNDLE, ETC, HEADER, Lists

@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 from typing import Any, Mapping
 
-from ..commands import StepFailed, last_lines
+from ..common.commands import StepFailed, last_lines
 from ..stacks.store import Store
 from .services import Service
 

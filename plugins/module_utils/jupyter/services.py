@@ -10,7 +10,7 @@ import subprocess
 from pathlib import Path
 from typing import Sequence
 
-from ..commands import StepFailed, last_lines
+from ..common.commands import StepFailed, last_lines
 
 SYSTEM_UNITS = Path("/etc/systemd/system")
 

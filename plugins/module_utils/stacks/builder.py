@@ -9,21 +9,21 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Mapping
 
-from ..commands import StepFailed
+from ..common.commands import StepFailed
 from .activation import TOOLKIT, activate, clear_executable_stacks
+from .host_tools import HostTools
 from .install_conda import archive_conda, install_conda
 from .install_toolkit import fetch_runfiles, install_toolkit
 from .install_wheels import WheelInstaller, prefetch
 from .integrity import RECORD, conda_records, distributions, inspect, read_record
 from .store import Store
-from .workplace import Workplace
 
 RECORD_FORMAT = 1
 _RECORDED = ("name", "choice", "versions", "source", "recipe", "lock", "target", "command")
 
 
 class Builder:
-    def __init__(self, store: Store, generation: Path, stack: Mapping[str, Any], place: Workplace) -> None:
+    def __init__(self, store: Store, generation: Path, stack: Mapping[str, Any], place: HostTools) -> None:
         self.store, self.generation, self.stack, self.place = store, generation, stack, place
         self.lock, self.recipe = stack["lock"], stack["recipe"]
 

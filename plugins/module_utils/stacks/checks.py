@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Dict, List, Mapping, Tuple
 
-from ..commands import last_lines
+from ..common.commands import last_lines
 from .integrity import inspect, read_record
 from .store import ISOLATED_KERNEL, LAUNCHER
 

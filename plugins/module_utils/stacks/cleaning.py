@@ -9,7 +9,8 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, Iterator, Sequence
 
-from .store import Store, in_use, locked, user_cache
+from ..common.file_locks import locked
+from .store import Store, in_use, user_cache
 
 HOST_CACHES = ("uv", "pip", "conda", "downloads", "archived", "bundles", "prefetch-*")
 CONTROLLER_CACHES = (

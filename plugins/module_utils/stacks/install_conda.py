@@ -7,16 +7,16 @@ import shutil
 from pathlib import Path
 from typing import Mapping, Sequence
 
-from ..commands import StepFailed, may_be_the_cache
-from ..download import download
-from .integrity import conda_records, damaged_files, sha256_of
-from .store import locked
-from .workplace import Workplace
+from ..common.commands import StepFailed, may_be_the_cache
+from ..common.file_locks import locked
+from ..common.hashes import sha256_of
+from .host_tools import HostTools, download
+from .integrity import conda_records, damaged_files
 
 Row = Mapping[str, str]
 
 
-def install_conda(generation: Path, rows: Sequence[Row], place: Workplace) -> list[str]:
+def install_conda(generation: Path, rows: Sequence[Row], place: HostTools) -> list[str]:
     """Returns the files that differ from their package's own list even when freshly unpacked."""
     names = [row["name"] for row in rows]
     explicit = place.file("conda.txt", ["@EXPLICIT", *(f"{_url(row, place)}#{row['sha256']}" for row in rows)])
@@ -38,7 +38,7 @@ def install_conda(generation: Path, rows: Sequence[Row], place: Workplace) -> li
     return [path for paths in damage.values() for path in paths]
 
 
-def archive_conda(generation: Path, rows: Sequence[Row], place: Workplace) -> bool:
+def archive_conda(generation: Path, rows: Sequence[Row], place: HostTools) -> bool:
     """Keep the packages that micromamba downloaded. Returns whether the archive lacked any."""
     missing = [row for row in rows if not place.archive.find(_shelf(row))] if place.archive else []
     records = conda_records(generation) if missing else {}
@@ -55,7 +55,7 @@ def _shelf(row: Row) -> str:
     return f"conda/{row['name']}-{row['version']}-{row['sha256'][:16]}"
 
 
-def _url(row: Row, place: Workplace) -> str:
+def _url(row: Row, place: HostTools) -> str:
     kept = place.archive.find(_shelf(row))
     if not kept:
         return f"{place.channel}/{row['file']}"
@@ -67,7 +67,7 @@ def _url(row: Row, place: Workplace) -> str:
     return link.as_uri()
 
 
-def _create(generation: Path, explicit: Path, place: Workplace) -> None:
+def _create(generation: Path, explicit: Path, place: HostTools) -> None:
     shutil.rmtree(generation, ignore_errors=True)
     root = place.cache / "conda"
     for folder in (generation.parent, root):

@@ -8,15 +8,14 @@ import tempfile
 from pathlib import Path
 from typing import Mapping, Sequence
 
-from ..commands import StepFailed
-from ..download import download
-from .workplace import Workplace
+from ..common.commands import StepFailed
+from .host_tools import HostTools, download
 
 _NOBODY = 65534
 INSTALLER_LOG = Path("/tmp/cuda-installer.log")
 
 
-def fetch_runfiles(runfiles: Sequence[Mapping[str, str]], place: Workplace) -> list[Path]:
+def fetch_runfiles(runfiles: Sequence[Mapping[str, str]], place: HostTools) -> list[Path]:
     files = []
     for runfile in runfiles:
         shelf = f"runfiles/{runfile['sha256'][:16]}"
@@ -27,7 +26,7 @@ def fetch_runfiles(runfiles: Sequence[Mapping[str, str]], place: Workplace) -> l
     return files
 
 
-def install_toolkit(runfiles: Sequence[Path], series: str, target: Path, place: Workplace) -> None:
+def install_toolkit(runfiles: Sequence[Path], series: str, target: Path, place: HostTools) -> None:
     """`runfiles`: the installer, then its patches in order."""
     release = tuple(int(part) for part in series.split("."))
     # Run by root, as on Colab, it would repoint /usr/local/cuda and put cuBLAS in /usr/lib. So it runs as nobody,

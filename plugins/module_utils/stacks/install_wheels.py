@@ -7,15 +7,16 @@ import tempfile
 from pathlib import Path
 from typing import Any, Mapping, Sequence
 
-from ..commands import StepFailed, may_be_the_cache
-from .integrity import Distribution, canonical, damaged_files, distributions, key_of, site_packages
-from .workplace import Workplace
+from ..common.commands import StepFailed, may_be_the_cache
+from ..common.hashes import key_of
+from .host_tools import HostTools
+from .integrity import Distribution, canonical, damaged_files, distributions, site_packages
 
 Row = Mapping[str, Any]
 
 
 class WheelInstaller:
-    def __init__(self, generation: Path, lock: Mapping[str, Any], place: Workplace) -> None:
+    def __init__(self, generation: Path, lock: Mapping[str, Any], place: HostTools) -> None:
         self.generation, self.lock, self.place = generation, lock, place
         self.python = str(generation / "bin/python")
         self.series = site_packages(generation).parent.name
@@ -103,7 +104,7 @@ class WheelInstaller:
         return {name: found.version for name, found in distributions(self.generation).items()}
 
 
-def prefetch(lock: Mapping[str, Any], series: str, place: Workplace) -> None:
+def prefetch(lock: Mapping[str, Any], series: str, place: HostTools) -> None:
     """Fill uv's cache before the stack has a Python. What fails here is left for the install to report."""
     rows = [row for row in lock["wheels"] if row["sha256"] and not row.get("build")]
     if series != "3.5" and not place.archive:
@@ -114,7 +115,7 @@ def prefetch(lock: Mapping[str, Any], series: str, place: Workplace) -> None:
             place.shell.attempt([*uv, *target, "--requirement", _requirements(rows, lock, place)])
 
 
-def _requirements(rows: Sequence[Row], lock: Mapping[str, Any], place: Workplace) -> str:
+def _requirements(rows: Sequence[Row], lock: Mapping[str, Any], place: HostTools) -> str:
     lines = [
         (f"{row['name']} @ {row['url']}" if row.get("url") else f"{row['name']}=={row['version']}")
         + "".join(f" --hash=sha256:{digest}" for digest in row["sha256"])

@@ -1,19 +1,16 @@
-"""Compares a generation's files with what its installers recorded: conda-meta, and each wheel's RECORD.
-
-Standalone, as a module would cost more to start than to run: `python3 integrity.py STACKS_HOME NAME...`.
-"""
+"""Compares a generation's files with what its installers recorded: conda-meta, and each wheel's RECORD."""
 
 from __future__ import annotations
 
 import base64
 import csv
-import hashlib
 import json
 import os
 import re
-import sys
 from pathlib import Path
 from typing import Any, Collection, Iterator, Mapping, NamedTuple, Optional, Tuple
+
+from ..common.hashes import key_of, sha256_of
 
 RECORD = "dlstack/stack.json"
 # A conda package's files carry the time of its build, which ends a while after the time that it states.
@@ -28,10 +25,6 @@ class Distribution(NamedTuple):
 # A path, its size, its sha256 as the installer wrote it, and when it was unpacked: a file that was modified after that
 # was edited, here or through another hard link. A plain tuple, as there are tens of thousands.
 Entry = Tuple[str, Optional[int], Optional[str], float]
-
-
-def key_of(value: Any) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def read_record(generation: Path) -> dict[str, Any] | None:
@@ -169,13 +162,6 @@ def _whole(prefix: str, entry: Entry, since: float) -> bool:
     return digest.rstrip("=") in (found, base64.urlsafe_b64encode(bytes.fromhex(found)).decode().rstrip("="))
 
 
-def sha256_of(path: str | Path) -> str:
-    digest = hashlib.sha256()
-    with open(path, "rb") as file:
-        for block in iter(lambda: file.read(1 << 20), b""):
-            digest.update(block)
-    return digest.hexdigest()
-
-
-if __name__ == "__main__":
-    print(json.dumps({name: condition(Path(sys.argv[1], "stacks", name, "current")) for name in sys.argv[2:]}))
+def conditions(home: str, names: Collection[str]) -> dict[str, dict[str, Any]]:
+    """Return the condition of each named stack's current generation."""
+    return {name: condition(Path(home, "stacks", name, "current")) for name in names}

@@ -6,16 +6,15 @@ A prefix cannot be renamed, so a generation is built at its final path and takes
 from __future__ import annotations
 
 import contextlib
-import fcntl
 import os
 import re
 import secrets
 import shutil
 import time
 from pathlib import Path
-from typing import Iterator
 
-from ..commands import StepFailed
+from ..common.commands import StepFailed
+from ..common.file_locks import locked
 from .integrity import RECORD
 
 LAUNCHER = "dlstack/run"
@@ -28,14 +27,6 @@ _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]*")
 _GENERATION = re.compile(r"g-[0-9a-f]{8}")
 # Between two steps of a build no process holds its generation, so one counts as abandoned only after this long.
 _ABANDONED_AFTER = 600
-
-
-@contextlib.contextmanager
-def locked(path: Path) -> Iterator[None]:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("a") as file:
-        fcntl.flock(file, fcntl.LOCK_EX)
-        yield
 
 
 def user_cache() -> Path:

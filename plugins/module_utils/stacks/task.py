@@ -6,7 +6,7 @@ from typing import Any, Callable
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..commands import StepFailed, redacted
+from ..common.commands import StepFailed, redacted
 from .store import Store
 
 STACK_ARGUMENTS = {"home": {"type": "str", "required": True}, "name": {"type": "str", "required": True}}

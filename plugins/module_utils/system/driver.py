@@ -10,11 +10,11 @@ import tempfile
 from pathlib import Path
 from typing import Sequence
 
-from .. import probe
-from ..commands import Shell, StepFailed, last_lines
+from ..common.commands import Shell, StepFailed, last_lines
+from ..common.ledger import Ledger
+from ..facts import probe
+from ..facts.survey import gpu_jobs
 from .kernels import target_kernels
-from .ledger import Ledger
-from .survey import gpu_jobs
 
 BLOCKLIST = Path("/etc/modprobe.d/dlstack-nvidia.conf")
 UNITS = Path("/etc/systemd/system")

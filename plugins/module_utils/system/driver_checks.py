@@ -7,7 +7,7 @@ import os
 import subprocess
 from typing import Iterator
 
-from .. import probe
+from ..facts import probe
 from .driver import FABRIC
 from .kernels import target_kernels
 from .task import verdict

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from ..apt import dpkg
 from ..apt.transaction import Apt
-from ..commands import StepFailed
-from .ledger import Ledger
+from ..common.commands import StepFailed
+from ..common.ledger import Ledger
 
 _VERSION = r"\d+(?:\.\d+)*"
 

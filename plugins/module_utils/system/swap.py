@@ -6,10 +6,10 @@ import os
 import re
 from pathlib import Path
 
-from ..commands import Shell, StepFailed
-from ..probe import read, unescaped
-from .ledger import Ledger, replace
-from .survey import file_system, swap_file
+from ..common.commands import Shell, StepFailed
+from ..common.ledger import Ledger, replace
+from ..facts.probe import read, unescaped
+from ..facts.survey import file_system, swap_file
 
 FSTAB = Path("/etc/fstab")
 _MARK = "# Added by dlstack.\n"

@@ -7,7 +7,7 @@ from typing import Any, Callable
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..commands import StepFailed, redacted
+from ..common.commands import StepFailed, redacted
 
 
 def run_system_task(arguments: dict[str, Any], task: Callable[[AnsibleModule, dict[str, Any]], None]) -> None:

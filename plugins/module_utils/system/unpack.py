@@ -7,12 +7,12 @@ import shutil
 from pathlib import Path
 from typing import Iterator, Sequence
 
-from ..commands import Shell, StepFailed
+from ..common.commands import Shell, StepFailed
+from ..stacks.host_tools import HostTools
 from ..stacks.install_toolkit import install_toolkit
-from ..stacks.workplace import Workplace
 
 
-def unpack_toolkit(runfiles: Sequence[Path], series: str, home: Path, place: Workplace) -> None:
+def unpack_toolkit(runfiles: Sequence[Path], series: str, home: Path, place: HostTools) -> None:
     with _replacing(home) as new:
         install_toolkit(runfiles, series, new, place)
 

@@ -12,10 +12,7 @@ from typing import Any, TypeVar, cast
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 
-from ..errors import BadInput, listed
-from ..userfiles import mapping, read_yaml, switch, text, texts, user_path
-from ..versions import numbers
-from .records import (
+from ..model.catalog import (
     COMPONENTS,
     SOURCES,
     Archive,
@@ -33,6 +30,10 @@ from .records import (
     Profile,
     Tarball,
 )
+from ..model.errors import BadInput, listed
+from ..model.values import mapping, switch, text, texts, user_path
+from ..model.versions import numbers
+from ..userfiles.yaml_files import read_yaml
 from .shipped import read_shipped
 
 FOLDER = Path(__file__).parents[3] / "catalog"

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
-from ..errors import BadInput, did_you_mean, listed
-from ..versions import numbers
-from .records import Catalog, Distribution, Gpu
+from ..model.catalog import FRAMEWORK_ROLES, Catalog, Distribution, Gpu
+from ..model.errors import BadInput, did_you_mean, listed
+from ..model.versions import numbers
 
 EXTEND = "add it to a catalog file of your own (--catalog FILE)"
 _BRANDS = re.compile(r"nvidia|tesla|geforce|\bgpu\b|generation|graphics|\((r|tm)\)")
@@ -118,3 +120,14 @@ def declared_distribution(typed: str, catalog: Catalog) -> tuple[Distribution, s
             return replace(nearest, id=family + version, name=name), guess
     hint = did_you_mean(typed, catalog.distributions)
     raise BadInput(f"The OS {typed!r} is not known.{hint} The catalog has {listed(catalog.distributions)}.")
+
+
+def links_to_driver(stack: Mapping[str, Any]) -> bool:
+    """GPU builds of MXNet and CuPy cannot even be imported without a libcuda."""
+    versions = stack["versions"]
+    return "cuda" in versions and bool({"mxnet", "cupy"} & set(versions))
+
+
+def leading_role(versions: Mapping[str, str]) -> str:
+    """Return the role that builds a stack: that of its first framework, or else `stack`."""
+    return next((role for name, role in FRAMEWORK_ROLES.items() if name in versions), "stack")

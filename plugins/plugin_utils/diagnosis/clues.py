@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from ..catalog.lookup import gpu_by_id, gpu_by_id_range, gpu_by_name
-from ..catalog.records import FRAMEWORKS, Catalog
-from ..versions import code_for, numbers, span
+from ..model.catalog import FRAMEWORKS, Catalog
+from ..model.versions import code_for, numbers, span
 from .knowledge import knowledge
 
 

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 
 from .clues import Clues, read_clues
 from .findings import Finding
+from .fix_commands import Context
+from .fixes import prescribe
 from .guess import guesses
 from .knowledge import Cause, Signature, knowledge
-from .prescribe import prescribe
-from .reading import BLOCK
+from .log_text import BLOCK
 from .scan import Hit, Scan, printable, scan
-from .solving import Setting
 
 MAX_CANDIDATES = 6
 
@@ -27,7 +27,7 @@ class Lead:
     hit: Hit
     head: str
 
-    def clues(self, setting: Setting) -> Clues:
+    def clues(self, setting: Context) -> Clues:
         if not self.cause.is_fault:
             return {}
         texts = (self.hit.evidence, self.hit.surroundings, self.head)
@@ -35,12 +35,12 @@ class Lead:
         return {**read_clues(texts, setting.catalog), **own, **self.signature.implies}
 
 
-def diagnose_text(text: str, setting: Setting | None = None) -> list[Finding]:
+def diagnose_text(text: str, setting: Context | None = None) -> list[Finding]:
     return diagnose_blocks((text[start : start + BLOCK] for start in range(0, len(text), BLOCK)), setting)
 
 
-def diagnose_blocks(blocks: Iterable[str], setting: Setting | None = None) -> list[Finding]:
-    setting = setting or Setting()
+def diagnose_blocks(blocks: Iterable[str], setting: Context | None = None) -> list[Finding]:
+    setting = setting or Context()
     return [
         prescribe(lead.cause.id, lead.hit.evidence, lead.clues(setting), setting, lead.signature.check)
         for lead in leads(blocks)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 
-from ...module_utils.commands import redacted
+from ...module_utils.common.commands import redacted
 
 # Accounts and hosts that every machine has: their names tell nothing, and are words that a report needs.
 _COMMON = {"root", "ubuntu", "debian", "admin", "user", "localhost", "nvidia", "cuda", "gpu", "torch", "python"}

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from .knowledge import knowledge
+from .log_text import BLOCK, cleaned
 from .messages import Message, folded
-from .reading import BLOCK, cleaned
 
 MARGIN = 4096  # longer than any message
 HEAD = 64 * 1024

@@ -9,14 +9,14 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from ...module_utils.commands import last_lines
-from ..errors import DlstackError
-from ..ssh import ssh_arguments
+from ...module_utils.common.commands import last_lines
+from ..hosts.ssh import ssh_arguments
+from ..model.errors import DlstackError
 from .faults import CloudError
-from .fleet import Vm
 from .instances import Instance, metadata_of
 from .keys import Key, login_name, usable_key
-from .known import Record
+from .registry import Record
+from .vm import Vm
 
 # A VM's guest attributes may be read ten times a minute.
 POLL_SECONDS = 6

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from ...module_utils.commands import last_lines, redacted
-from ..errors import DlstackError
+from ...module_utils.common.commands import last_lines, redacted
+from ..model.errors import DlstackError
 
 _CONSOLE = "https://console.cloud.google.com"
 # Cause, what gcloud prints, and the fix. The first match counts.

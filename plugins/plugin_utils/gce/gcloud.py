@@ -10,7 +10,7 @@ import subprocess
 from collections.abc import Sequence
 from typing import Any
 
-from ..errors import BadInput
+from ..model.errors import BadInput
 from .faults import CloudError, cloud_error
 from .options import shaped
 

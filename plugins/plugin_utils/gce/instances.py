@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..errors import BadInput, did_you_mean, listed
+from ..model.errors import BadInput, did_you_mean, listed
 from .gcloud import Gcloud
 from .order import LABEL
 

@@ -9,10 +9,10 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...module_utils.stacks.store import locked
-from ..errors import BadInput
-from ..userfiles import user_path
-from .known import Record, state_folder
+from ...module_utils.common.file_locks import locked
+from ..model.errors import BadInput
+from ..model.values import user_path
+from .registry import Record, state_folder
 
 GCLOUDS_KEY = "~/.ssh/google_compute_engine"
 _PUBLIC = re.compile(r"^(?:ssh|ecdsa|sk)-[\w@.-]+ [A-Za-z0-9+/]+=*", re.MULTILINE)

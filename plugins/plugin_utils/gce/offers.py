@@ -13,8 +13,8 @@ import yaml
 
 from ..catalog.load import FOLDER
 from ..catalog.lookup import declared_gpu
-from ..catalog.records import Catalog
-from ..errors import Refusal, listed
+from ..model.catalog import Catalog
+from ..model.errors import Refusal, listed
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..errors import BadInput
-from ..userfiles import switch, text, texts
-from .known import NAME, vm_name
+from ..model.errors import BadInput
+from ..model.values import switch, text, texts
+from .registry import NAME, vm_name
 
 STOP_AFTER = "8h"
 DISK_GB, LEAST_DISK_GB, MOST_DISK_GB = 100, 40, 65536

@@ -9,10 +9,11 @@ from datetime import date
 from typing import Any
 
 from ..catalog.lookup import declared_distribution
-from ..errors import BadInput, Refusal, listed
-from ..inputs.request import Request, parse_request
+from ..inputs.request import parse_request
+from ..model.errors import BadInput, Refusal, listed
+from ..model.request import Request
+from ..planning.plan import make_plan
 from ..solver.clash import Unsolvable
-from ..solver.plan import make_plan
 from ..solver.search import solve
 from .offers import NO_GPU, GpuOffer, gpu_offer, image_offers, live_gpus, os_of_image
 from .options import STOP_AFTER, Options, duration, seconds

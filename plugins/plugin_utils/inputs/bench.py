@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..errors import BadInput
-from ..userfiles import text, texts, user_path
-from ..versions import at_least
+from ..model.errors import BadInput
+from ..model.values import text, texts, user_path
+from ..model.versions import at_least
 from .specs import parse_spec
 
 STACK = "dlstack-bench"

@@ -2,116 +2,28 @@
 
 from __future__ import annotations
 
-import hashlib
 import re
-import shlex
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ..catalog.load import load_catalog
 from ..catalog.lookup import declared_distribution, declared_gpu
-from ..catalog.records import Catalog, Profile
-from ..errors import BadInput, did_you_mean, listed
-from ..locks.asking import named_lock, under_lock
-from ..locks.lockfile import Lock
-from ..userfiles import mapping, switch, text, texts, user_path
+from ..model.catalog import Catalog, Profile
+from ..model.errors import BadInput, did_you_mean, listed
+from ..model.request import MAX_NAME, Request, StackRequest
+from ..model.values import mapping, switch, text, texts, user_path
+from .from_lock import named_lock, under_lock
 from .requirements import parse_requirement, read_requirements
-from .specs import SYSTEM_NAMES, Spec, parse_specs, with_version
-from .system import ROLES, files_in, mirror, role_settings, system_sources
+from .specs import SYSTEM_NAMES, parse_specs, with_version
+from .system import files_in, mirror, role_settings, system_sources
 from .variables import reject_misspelt
 
 STACK_SOURCES = ("pypi", "pytorch", "conda-forge")
-MAX_NAME = 64
 MAX_STACKS = 50
 _NAME = re.compile(rf"[A-Za-z0-9][A-Za-z0-9._-]{{0,{MAX_NAME - 1}}}")
 STACK_KEYS = ("specs", "with", "requirements", "from", "source")
-
-
-@dataclass(frozen=True)
-class StackRequest:
-    specs: tuple[Spec, ...]
-    given_name: str | None = None
-    requirements: tuple[str, ...] = ()
-    requirement_files: tuple[str, ...] = ()
-    file_lines: tuple[str, ...] = ()
-    source: str | None = None
-    origin: str | None = None  # the project's file that --from named
-    notes: tuple[str, ...] = ()
-
-    @property
-    def name(self) -> str:
-        name = self.given_name or "-".join(spec.label for spec in self.specs)
-        if len(name) > MAX_NAME:
-            return f"{name[: MAX_NAME - 9]}-{hashlib.sha256(name.encode()).hexdigest()[:8]}"
-        return name
-
-    @property
-    def extras(self) -> tuple[str, ...]:
-        return (*self.requirements, *self.file_lines)
-
-    def spec(self, name: str) -> Spec | None:
-        return next((spec for spec in self.specs if spec.name == name), None)
-
-
-@dataclass(frozen=True)
-class Request:
-    profile: Profile
-    stacks: tuple[StackRequest, ...]
-    system: tuple[Spec, ...] = ()
-    gpus: tuple[str, ...] | None = None  # None: look at the host. Empty: `--gpu none`.
-    os: str | None = None
-    driver: str | None = None
-    catalog_files: tuple[str, ...] = ()
-    force: bool = False
-    upgrade: bool = False
-    notebook_python: str = "python3"
-    implied: tuple[Spec, ...] = ()  # those of `system` that only the profile asks for
-    system_sources: tuple[tuple[str, str], ...] = ()  # a layer, and where it must come from
-    system_upgrade: bool = False
-    settings: Mapping[str, Any] = field(default_factory=dict, compare=False)  # the system roles' own variables
-    files_folder: str | None = None
-    files: tuple[str, ...] = ()
-    nvidia_url: str | None = None
-    archive_url: str | None = None
-    lock: Lock | None = field(default=None, compare=False)  # its stacks stand in for `stacks`
-    kept: Mapping[str, Any] = field(default_factory=dict, compare=False)  # by stack, a choice to keep if it fits
-
-    def layer(self, name: str) -> Spec | None:
-        return next((spec for spec in self.system if spec.name == name), None)
-
-    def source_of(self, layer: str) -> str:
-        return dict(self.system_sources).get(layer) or str(self.settings.get(f"{ROLES[layer]}_source") or "auto")
-
-    @property
-    def catalog(self) -> Catalog:
-        return load_catalog(self.catalog_files)
-
-    def arguments(self) -> list[str]:
-        """The command-line arguments that ask for the same, for a request of one stack or none."""
-        (stack,) = self.stacks or (StackRequest(()),)
-        options = [
-            ("--profile", [self.profile.name] if self.profile.name != "local" else []),
-            ("--catalog", self.catalog_files),
-            ("--os", [self.os]),
-            ("--gpu", ["none"] if self.gpus == () else self.gpus or []),
-            ("--driver", [self.driver]),
-            ("--system", [spec for spec in self.system if spec not in self.implied]),
-            ("--system-source", [f"{layer}={source}" for layer, source in self.system_sources]),
-            ("--files", [self.files_folder]),
-            ("--name", [stack.given_name]),
-            ("--source", [stack.source]),
-            ("--with", stack.requirements),
-            ("-r", stack.requirement_files),
-            ("--from", [stack.origin]),
-        ]
-        words = [word for flag, values in options for value in values if value for word in (flag, str(value))]
-        words += ["--no-stack"] * bool(self.profile.specs and not self.stacks and not self.lock)
-        return [*words, *["--force"] * self.force, *map(str, stack.specs)]
-
-    def command(self, verb: str) -> str:
-        return shlex.join(["dlstack", verb, *self.arguments()])
 
 
 def parse_request(variables: Mapping[str, Any]) -> Request:
@@ -137,6 +49,7 @@ def parse_request(variables: Mapping[str, Any]) -> Request:
     folder, files = files_in(get("files"))
     request = Request(
         profile=profile,
+        catalog=catalog,
         stacks=() if stackless else _stacks(stacks, profile),
         system=(*implied, *system),
         implied=implied,
@@ -208,7 +121,7 @@ def _stack(name: str | None, entry: Any, given: dict[str, Any], profile: Profile
 
 
 def _with_project(stack: StackRequest, path: Path) -> StackRequest:
-    from .project import read_project
+    from .project.read import read_project
 
     project = read_project(path, stack.specs)
     name = stack.given_name or (project.name if project.name and _NAME.fullmatch(project.name) else None)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
-from ..errors import BadInput
-from ..userfiles import mapping, read_yaml, text, texts, user_path
+from ..model.errors import BadInput
+from ..model.values import mapping, text, texts, user_path
+from ..userfiles.yaml_files import read_yaml
 from .request import STACK_KEYS
 
 

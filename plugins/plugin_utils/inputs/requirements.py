@@ -10,8 +10,9 @@ from urllib.parse import urlsplit
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
-from ..errors import BadInput
-from ..userfiles import modest, read_text, user_path
+from ..model.errors import BadInput
+from ..model.values import check_length, user_path
+from ..userfiles.text import read_text
 
 MAX_REQUIREMENTS = 2000
 MAX_INCLUDES = 10
@@ -135,6 +136,6 @@ def logical_lines(content: str) -> Iterator[tuple[int, str]]:
         line = re.sub(r"(^|\s)#.*", "", raw).strip()
         pending += line.removesuffix("\\")
         if pending and not line.endswith("\\"):
-            modest(_HASH.sub("", pending), f"Line {number} of the requirements")
+            check_length(_HASH.sub("", pending), f"Line {number} of the requirements")
             yield number, pending.strip()
             pending = ""

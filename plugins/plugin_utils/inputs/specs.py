@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
-from functools import cache, cached_property
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
-from ..catalog.records import COMPONENTS
-from ..errors import BadInput, did_you_mean, listed
-from ..userfiles import user_path
-from ..versions import series_matches
+from ..model.catalog import COMPONENTS
+from ..model.errors import BadInput, did_you_mean, listed
+from ..model.spec import Spec
+from ..model.values import user_path
 from .requirements import check_url
 
 STACK_NAMES = (*COMPONENTS, "cuda", "python", "nvcc", "jupyter", "torchvision", "cupy", "numpy", "gcc")
 SYSTEM_NAMES = ("driver", "cuda", "cudnn", "tensorrt", "swap")
-_BY_SERIES = ("cuda", "cudnn", "tensorrt", "python", "nvcc", "numpy", "gcc", "driver")
 _ALIASES = {
     "pytorch": "torch",
     "cuda-toolkit": "cuda",
@@ -28,60 +25,6 @@ _ALIASES = {
     "jupyterlab": "jupyter",
     "py": "python",
 }
-# It only repackages: mxnet==1.5.1.post0 is the catalog's 1.5.1.
-_POST_RELEASE = re.compile(r"\.post\d+")
-_OPERATOR_WORDS = {"==": "", "===": "", ">=": "ge", "<=": "le", ">": "gt", "<": "lt", "!=": "ne", "~=": "near"}
-
-
-@dataclass(frozen=True)
-class Spec:
-    name: str
-    versions: SpecifierSet = field(default_factory=SpecifierSet)
-    url: str | None = None
-
-    def allows(self, version: str, variant: str | None = None) -> bool:
-        if self.name in _BY_SERIES:
-            return series_matches(version, self.versions)
-        return not self.versions or _contains(self._clauses, version, variant if "+" in self._clauses else None)
-
-    @cached_property
-    def _clauses(self) -> str:
-        return str(self.versions)
-
-    @property
-    def variant(self) -> str | None:
-        """The build that `torch==1.7.1+cu110` names."""
-        return next((clause.version.partition("+")[2] for clause in self.versions if "+" in clause.version), None)
-
-    @property
-    def label(self) -> str:
-        """This SPEC's part of a stack's default name."""
-        clauses = sorted(_OPERATOR_WORDS[c.operator] + c.version.removesuffix(".*") for c in self.versions)
-        return re.sub(r"[^a-z0-9.]", "-", "-".join([self.name, *clauses, *["url"] * bool(self.url)]).lower())
-
-    def __str__(self) -> str:
-        if self.name == "swap":
-            return f"swap{self.versions}".replace("===", "==")
-        return f"{self.name} @ {self.url}" if self.url else f"{self.name}{self.versions}"
-
-
-@cache
-def _contains(clauses: str, version: str, variant: str | None) -> bool:
-    return _range(clauses).contains(_release(version, variant), prereleases=True)
-
-
-@cache
-def _range(clauses: str) -> SpecifierSet:
-    return SpecifierSet(_POST_RELEASE.sub("", clauses).replace("===", "=="))
-
-
-@cache
-def _release(version: str, variant: str | None) -> Version:
-    return Version(_POST_RELEASE.sub("", version) + (f"+{variant}" if variant else ""))
-
-
-def pinned(name: str, version: str) -> Spec:
-    return Spec(name, SpecifierSet(f"=={version}"))
 
 
 def with_version(name: str, typed: str) -> str:

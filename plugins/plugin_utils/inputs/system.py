@@ -7,13 +7,13 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from ..errors import BadInput, did_you_mean, listed
-from ..userfiles import text, texts, user_path
+from ..model.errors import BadInput, did_you_mean, listed
+from ..model.layer_kinds import LAYER_KINDS
+from ..model.values import text, texts, user_path
 from .specs import SYSTEM_NAMES, parse_spec
 from .variables import defaults_of
 
-# In the order in which they are applied. Swap comes first, because builds need memory.
-ROLES = {"swap": "swap", "driver": "nvidia_driver", "cuda": "cuda_toolkit", "cudnn": "cudnn", "tensorrt": "tensorrt"}
+ROLES = {name: kind.role for name, kind in LAYER_KINDS.items()}
 SYSTEM_SOURCES = ("auto", "nvidia", "distribution", "runfile", "local-deb", "tarball", "files")
 
 

@@ -8,8 +8,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..errors import BadInput
-from ..userfiles import mapping, read_yaml
+from ..model.errors import BadInput
+from ..model.values import mapping
+from ..userfiles.yaml_files import read_yaml
 
 PREFIX = "dlstack_"
 NAMES = (

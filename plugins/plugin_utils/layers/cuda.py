@@ -5,12 +5,22 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from ..catalog.records import Cuda
+from ..model.catalog import Cuda
+from ..model.versions import at_least, numbers, series
 from ..solver.machine import Machine
-from ..versions import at_least, numbers, series
-from .layer import Layer, Site
+from .install_spec import (
+    HEADER,
+    InstallSpec,
+    asked_source,
+    in_repository,
+    kept,
+    missing,
+    profile_script,
+    unused,
+    users_files,
+)
+from .layer import Layer, LayerContext
 from .nvidia_files import NvidiaFile, recognised
-from .steps import HEADER, Steps, asked_source, in_repository, kept, missing, profile_script, unused, users_files
 
 DEFAULT = "/usr/local/cuda"
 DISTRIBUTIONS = "nvidia-cuda-toolkit"
@@ -33,25 +43,25 @@ def installed_toolkits(machine: Machine) -> dict[str, str]:
     return found
 
 
-def cuda_layer(site: Site) -> Layer:
-    cuda = site.request.catalog.cuda[site.versions["cuda"]]
-    there = installed_toolkits(site.machine).get(cuda.series)
-    if there and (layer := kept(site, "cuda", cuda.series, {})):
+def cuda_layer(context: LayerContext) -> Layer:
+    cuda = context.request.catalog.cuda[context.versions["cuda"]]
+    there = installed_toolkits(context.machine).get(cuda.series)
+    if there and (layer := kept(context, "cuda", cuda.series, {})):
         return layer
-    files = [file for file in users_files(site.request, site.machine.system, "cuda") if file.is_of(cuda.series)]
-    source, steps = _source(cuda, there, files, site), Steps("cuda")
+    files = [file for file in users_files(context.request, context.machine.system, "cuda") if file.is_of(cuda.series)]
+    source, steps = _source(cuda, there, files, context), InstallSpec("cuda")
     home = (
         there if there and source == "installed" else "/usr" if source == "distribution" else f"{DEFAULT}-{cuda.series}"
     )
     if source == "runfile":
-        _from_runfile(cuda, files, home, steps, site)
+        _from_runfile(cuda, files, home, steps, context)
     elif source == "distribution":
-        steps.components, steps.packages = list(site.machine.system.components), [DISTRIBUTIONS]
+        steps.components, steps.packages = list(context.machine.system.components), [DISTRIBUTIONS]
     elif source != "installed":
-        _from_packages(cuda, files, source, steps, site)
+        _from_packages(cuda, files, source, steps, context)
     # Debian's toolkit brings an older g++ of its own, but its nvcc still asks the default gcc about C++ first.
     steps.packages.append("g++")
-    _environment(cuda, home, steps, site)
+    _environment(cuda, home, steps, context)
     steps.proof = {"versions": {"cuda": cuda.series}, "toolkit": home, "archs": list(cuda.archs), "home": None}
     size = (
         0 if source == "installed" else next(mib for major, mib in _SIZES.items() if numbers(cuda.series)[0] >= major)
@@ -61,17 +71,17 @@ def cuda_layer(site: Site) -> Layer:
         cuda.series,
         source,
         spec=steps.as_spec(),
-        notes=(*unused(site, "cuda", cuda.series, steps), *_notes(home, source, steps, site)),
-        problems=tuple(_problems(cuda, source, steps, site)),
+        notes=(*unused(context, "cuda", cuda.series, steps), *_notes(home, source, steps, context)),
+        problems=tuple(_problems(cuda, source, steps, context)),
         # A runfile is kept, copied, extracted and installed under /var before the toolkit moves to its place.
         disk={home: size, "/var": size * 3 if source == "runfile" else size // 2},
         licence=f"The installer of CUDA {cuda.series}" if source == "runfile" else None,
-        tries=steps.address if asked_source(site.request, "cuda") == "auto" else None,
+        probe_url=steps.address if asked_source(context.request, "cuda") == "auto" else None,
     )
 
 
-def _source(cuda: Cuda, there: str | None, files: Sequence[NvidiaFile], site: Site) -> str:
-    machine, asked = site.machine, asked_source(site.request, "cuda")
+def _source(cuda: Cuda, there: str | None, files: Sequence[NvidiaFile], context: LayerContext) -> str:
+    machine, asked = context.machine, asked_source(context.request, "cuda")
     system, packages, tag = machine.system, machine.state.packages, cuda.series.replace(".", "-")
     half_installed = f"cuda-nvcc-{tag}" in packages and f"cuda-toolkit-{tag}" not in packages
     same_kind = asked == "auto" or (asked == "distribution") == (there == "/usr")
@@ -88,38 +98,42 @@ def _source(cuda: Cuda, there: str | None, files: Sequence[NvidiaFile], site: Si
     return "distribution" if cuda.series == system.toolkit else "runfile"
 
 
-def _from_packages(cuda: Cuda, files: Sequence[NvidiaFile], source: str, steps: Steps, site: Site) -> None:
+def _from_packages(
+    cuda: Cuda, files: Sequence[NvidiaFile], source: str, steps: InstallSpec, context: LayerContext
+) -> None:
     # Not cuda or cuda-X-Y, which bring a driver.
     steps.packages = [f"cuda-toolkit-{cuda.series.replace('.', '-')}"]
     steps.pins += _PINS.get(cuda.series, [])
     if source == "nvidia":
-        steps.add_repository(site)
+        steps.add_repository(context)
         # On Debian, its profilers need libraries from contrib.
-        steps.components = ["contrib"] * (site.machine.system.family == "debian")
+        steps.components = ["contrib"] * (context.machine.system.family == "debian")
     elif file := next((file for file in files if file.kind == "local-deb"), None):
-        steps.add_local_repository(file, site)
+        steps.add_local_repository(file, context)
 
 
-def _from_runfile(cuda: Cuda, files: Sequence[NvidiaFile], home: str, steps: Steps, site: Site) -> None:
+def _from_runfile(
+    cuda: Cuda, files: Sequence[NvidiaFile], home: str, steps: InstallSpec, context: LayerContext
+) -> None:
     runfiles = sorted((file for file in files if file.kind == "runfile"), key=lambda file: file.version != cuda.release)
     given = next(iter(runfiles), None)
     release = given.version if given else cuda.release
     # The catalog's checksum and patches are for one release of the series.
     runfile, known_patches = (cuda.runfile, cuda.patches) if release == cuda.release else (None, ())
     patches = [file for file in files if file.kind == "patch" and (file.is_of(release) or cuda.series == "10.2")]
-    steps.obtain(given, runfile, site.request)
+    steps.obtain(given, runfile, context.request)
     for known in known_patches:
         versions = [file.version for file in recognised([known["url"].rpartition("/")[2]])]
-        steps.obtain(next((file for file in patches if file.version in versions), None), known, site.request)
+        steps.obtain(next((file for file in patches if file.version in versions), None), known, context.request)
     if steps.payload and not known_patches:
         for patch in sorted(patches, key=lambda file: numbers(file.version)):
-            steps.obtain(patch, None, site.request)
+            steps.obtain(patch, None, context.request)
     steps.claims.append(home)
     steps.unpack = {"home": home, "series": cuda.series}
     steps.optional = ["libxml2" if at_least(cuda.series, "10.1") else "perl"]
 
 
-def _environment(cuda: Cuda, home: str, steps: Steps, site: Site) -> None:
+def _environment(cuda: Cuda, home: str, steps: InstallSpec, context: LayerContext) -> None:
     own = home != "/usr"
     paths = {"PATH": f"{home}/bin"} if own else {}
     steps.files["/etc/profile.d/dlstack-cuda.sh"] = profile_script({"CUDA_HOME": home}, paths)
@@ -127,39 +141,39 @@ def _environment(cuda: Cuda, home: str, steps: Steps, site: Site) -> None:
     steps.files["/etc/ld.so.conf.d/000-dlstack-cuda.conf"] = HEADER + f"{home}/lib64\n" * own
     if own:
         steps.files[f"/etc/ld.so.conf.d/dlstack-cuda-{cuda.series}.conf"] = f"{HEADER}{home}/lib64\n"
-    if own and site.machine.state.default_toolkit not in (home, DEFAULT):
+    if own and context.machine.state.default_toolkit not in (home, DEFAULT):
         # Claimed first, because NVIDIA's packages make it too.
         steps.claims.append(DEFAULT)
         steps.links[DEFAULT] = home
 
 
-def _notes(home: str, source: str, steps: Steps, site: Site) -> Iterator[str]:
+def _notes(home: str, source: str, steps: InstallSpec, context: LayerContext) -> Iterator[str]:
     if source == "installed":
         yield f"The CUDA toolkit in {home} is used as it is."
-    if site.machine.state.default_toolkit == DEFAULT and home != DEFAULT:
+    if context.machine.state.default_toolkit == DEFAULT and home != DEFAULT:
         yield f"{DEFAULT} is a folder of its own, and stays. CUDA_HOME will be {home}."
     for file in steps.payload:
         if "sha256" not in file:
             yield f"The catalog has no checksum for {file['path'].rpartition('/')[2]}, so it is run as you gave it."
 
 
-def _problems(cuda: Cuda, source: str, steps: Steps, site: Site) -> Iterator[str]:
-    machine, system = site.machine, site.machine.system
+def _problems(cuda: Cuda, source: str, steps: InstallSpec, context: LayerContext) -> Iterator[str]:
+    machine, system = context.machine, context.machine.system
     runfile = cuda.runfile["url"].rpartition("/")[2] if cuda.runfile else f"cuda_{cuda.release}_linux.run"
     local = f"cuda-repo-{system.nvidia or 'OS'}-{cuda.series.replace('.', '-')}-local*_amd64.deb"
     downloads = [file["url"].rpartition("/")[2] for file in steps.payload if "url" in file]
     if source == "files":
-        yield missing(site, "cuda", cuda.series, [runfile, local])
+        yield missing(context, "cuda", cuda.series, [runfile, local])
     elif source == "local-deb" and not steps.carrier:
-        yield missing(site, "cuda", cuda.series, [local])
+        yield missing(context, "cuda", cuda.series, [local])
     elif source == "runfile" and (not steps.payload or (downloads and not machine.nvidia_answers)):
-        yield missing(site, "cuda", cuda.series, downloads or [runfile], "and")
+        yield missing(context, "cuda", cuda.series, downloads or [runfile], "and")
     elif source == "nvidia" and not steps.sources:
         yield f"NVIDIA has no repository for {system.name}. Use --system-source cuda=runfile."
     elif source == "distribution" and cuda.series != system.toolkit:
         has = f"CUDA {system.toolkit}" if system.toolkit else "no CUDA package that dlstack knows"
         yield f"{system.name} has {has}, not CUDA {cuda.series}. Ask for that, or for another source."
-    elif source == "distribution" and _driver_is_unpackaged(site):
+    elif source == "distribution" and _driver_is_unpackaged(context):
         yield (
             f"{system.name}'s CUDA package brings the libraries of its own driver, which would break the one that "
             "runs here. Use --system-source cuda=nvidia, or cuda=runfile."
@@ -171,8 +185,8 @@ def _problems(cuda: Cuda, source: str, steps: Steps, site: Site) -> Iterator[str
         )
 
 
-def _driver_is_unpackaged(site: Site) -> bool:
-    state, offer = site.machine.state, site.driver.offer
-    if site.driver.action == "install":
+def _driver_is_unpackaged(context: LayerContext) -> bool:
+    state, offer = context.machine.state, context.driver.offer
+    if context.driver.action == "install":
         return bool(offer and not offer.packages)
     return state.runfile_driver

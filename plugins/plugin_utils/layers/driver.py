@@ -7,20 +7,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ...module_utils.system.kernels import target_kernels
-from ..catalog.records import DriverPackages
+from ..model.catalog import DriverPackages
+from ..model.versions import numbers
 from ..solver.machine import Machine
 from ..solver.offers import Offer
 from ..solver.state import State
-from ..versions import numbers
-from .layer import Layer, Site, nvidia_source, nvidia_url
+from .layer import Layer, LayerContext, nvidia_source, nvidia_url
 
 # Only packages that have the driver's very version are held by the pin, so these can be broad.
 FAMILY = ("*nvidia*", "libnv*", "libcuda*", "cuda-drivers*", "libxnvctrl*")
 _DISK, _MEMORY = {"/usr": 1500, "/var": 1500}, 900
 
 
-def layers(site: Site) -> Iterator[Layer]:
-    driver, machine, request = site.driver, site.machine, site.request
+def layers(context: LayerContext) -> Iterator[Layer]:
+    driver, machine, request = context.driver, context.machine, context.request
     state, offer = machine.state, driver.offer
     if not request.layer("driver") or not driver.version or not machine.gpus:
         return
@@ -29,17 +29,17 @@ def layers(site: Site) -> Iterator[Layer]:
         if driver.action == "keep":
             yield Layer("driver", driver.version, None, "keep", spec)
         else:
-            yield Layer("driver", driver.version, None, spec=spec, problems=(_unobtainable(site),))
+            yield Layer("driver", driver.version, None, spec=spec, problems=(_unobtainable(context),))
         return
     moving = request.upgrade and offer.packages
-    if driver.action == "keep" and not moving and _in_order(site):
+    if driver.action == "keep" and not moving and _in_order(context):
         yield Layer("driver", driver.version, offer.source, "keep", spec)
         return
-    spec["apt"] = _build_tools(site)
+    spec["apt"] = _build_tools(context)
     if offer.packages:
-        spec["apt"] |= _packages(site, offer.packages, spec["apt"]["packages"])
+        spec["apt"] |= _packages(context, offer.packages, spec["apt"]["packages"])
     elif driver.action == "install":
-        spec["runfile"] = _runfile(site, offer)
+        spec["runfile"] = _runfile(context, offer)
     automatic = request.source_of("driver") == "auto" and driver.action == "install"
     address = next((source["key"] for source in spec["apt"].get("sources", ())), spec.get("runfile", {}).get("url"))
     replaced = f"Driver {machine.driver} makes way for {driver.version}."
@@ -49,33 +49,33 @@ def layers(site: Site) -> Iterator[Layer]:
         offer.source,
         spec=spec,
         notes=(replaced,) * bool(machine.driver and driver.action == "install"),
-        problems=tuple(_problems(site, offer)),
+        problems=tuple(_problems(context, offer)),
         disk=_DISK if driver.action == "install" else {},
         memory=_MEMORY,
         licence=f"The runfile of driver {driver.version}" if "runfile" in spec else None,
-        tries=address if automatic and not state.layer("driver") else None,
+        probe_url=address if automatic and not state.layer("driver") else None,
     )
 
 
-def _in_order(site: Site) -> bool:
-    state = site.machine.state
+def _in_order(context: LayerContext) -> bool:
+    state = context.machine.state
     layer = state.layer("driver")
-    running = not site.machine.gpu_found or site.machine.driver == site.driver.version
+    running = not context.machine.gpu_found or context.machine.driver == context.driver.version
     fabric = not state.nvswitch or "nvidia-fabricmanager" in state.services
     # DKMS may have failed for a kernel that came in since, which the next boot would show.
     built = all(
-        state.kernels[name]["driver"] == site.driver.version for name in target_kernels(state.kernels, state.kernel)
+        state.kernels[name]["driver"] == context.driver.version for name in target_kernels(state.kernels, state.kernel)
     )
     return bool(layer and state.ledgers["driver"]["intact"] and running and fabric and built)
 
 
-def _build_tools(site: Site) -> dict[str, Any]:
+def _build_tools(context: LayerContext) -> dict[str, Any]:
     """The meta-package brings each new kernel's headers, so that DKMS can build for it."""
-    machine = site.machine
+    machine = context.machine
     state, metas = machine.state, header_packages(machine)
     running = [f"linux-headers-{state.kernel}"] * (state.kernel in state.kernels)
     has_headers = state.kernels.get(state.kernel, {}).get("headers")
-    must = machine.gpu_found and not has_headers and not site.request.system_upgrade
+    must = machine.gpu_found and not has_headers and not context.request.system_upgrade
     # A kernel that the user built has headers, but no package that follows it.
     return {
         "packages": ["dkms", "gcc", "make", "libc6-dev", *running * must, *([] if has_headers else metas)],
@@ -94,17 +94,17 @@ def header_packages(machine: Machine) -> list[str]:
     return ["linux-headers-generic" if machine.system.family == "ubuntu" else "linux-headers-amd64"]
 
 
-def _packages(site: Site, known: DriverPackages, tools: Sequence[str]) -> dict[str, Any]:
-    request, system, state = site.request, site.machine.system, site.machine.state
-    assert site.driver.version and site.driver.module
-    branch = str(numbers(site.driver.version)[0])
+def _packages(context: LayerContext, known: DriverPackages, tools: Sequence[str]) -> dict[str, Any]:
+    request, system, state = context.request, context.machine.system, context.machine.state
+    assert context.driver.version and context.driver.module
+    branch = str(numbers(context.driver.version)[0])
 
     def named(names: Sequence[str]) -> list[str]:
         return [name.replace("{branch}", branch) for name in names]
 
     wanted = request.layer("driver")
     exact = [c.version for c in (wanted.versions if wanted else ()) if c.operator == "==" and numbers(c.version)[1:]]
-    together = named([*getattr(known, site.driver.module), *known.libraries])
+    together = named([*getattr(known, context.driver.module), *known.libraries])
     # Fabric Manager's name lost its branch in R580.
     together += named(known.fabric[:1] if int(branch) >= 580 else known.fabric[-1:]) * state.nvswitch
     from_nvidia = known.origin == "nvidia"
@@ -124,8 +124,8 @@ def _packages(site: Site, known: DriverPackages, tools: Sequence[str]) -> dict[s
     }
 
 
-def _runfile(site: Site, offer: Offer) -> dict[str, Any]:
-    branch, kind = numbers(offer.version or "0")[0], site.driver.module
+def _runfile(context: LayerContext, offer: Offer) -> dict[str, Any]:
+    branch, kind = numbers(offer.version or "0")[0], context.driver.module
     options = ["--silent", "--dkms", "--no-opengl-files", "--no-nouveau-check", "--no-x-check"]
     options += ["--skip-module-load", "--allow-installation-with-running-driver"] * (branch >= 550)
     if branch >= 555:
@@ -133,23 +133,23 @@ def _runfile(site: Site, offer: Offer) -> dict[str, Any]:
     elif kind == "open":
         options.append("--kernel-module-build-directory=kernel-open")
     if offer.download:
-        where: Mapping[str, str] = {**offer.download, "url": nvidia_url(site.request, offer.download["url"])}
+        where: Mapping[str, str] = {**offer.download, "url": nvidia_url(context.request, offer.download["url"])}
     else:
-        where = {"file": f"{site.request.files_folder}/{offer.file}"}
+        where = {"file": f"{context.request.files_folder}/{offer.file}"}
     return {**where, "options": options}
 
 
-def _problems(site: Site, offer: Offer) -> Iterator[str]:
-    state: State = site.machine.state
-    if state.container and site.machine.gpu_found:
+def _problems(context: LayerContext, offer: Offer) -> Iterator[str]:
+    state: State = context.machine.state
+    if state.container and context.machine.gpu_found:
         yield "This is a container, whose GPU is run by its host's driver. Install the driver on the host."
     if offer.packages and state.runfile_driver:
         yield "Packages would clash with the runfile's driver that is here. Remove it first: sudo nvidia-uninstall"
     if not offer.packages and state.driver_packages:
         names = " ".join(state.driver_packages)
         yield f"A runfile would clash with the packaged driver that is here. Remove it first: sudo apt purge {names}"
-    if site.driver.action == "install" and not (offer.packages or offer.file or offer.download):
-        yield _unobtainable(site)
+    if context.driver.action == "install" and not (offer.packages or offer.file or offer.download):
+        yield _unobtainable(context)
     if state.nvswitch and not (offer.packages and offer.packages.fabric):
         yield (
             "This host has an NVSwitch, whose GPUs need Fabric Manager at the driver's very version. That source has "
@@ -157,12 +157,12 @@ def _problems(site: Site, offer: Offer) -> Iterator[str]:
         )
 
 
-def _unobtainable(site: Site) -> str:
-    driver, asked = site.driver, site.request.source_of("driver")
+def _unobtainable(context: LayerContext) -> str:
+    driver, asked = context.driver, context.request.source_of("driver")
     where = "No source that dlstack knows has" if asked == "auto" else f"The source {asked} lacks"
-    silent = "" if site.machine.nvidia_answers else " NVIDIA's site does not answer this host."
+    silent = "" if context.machine.nvidia_answers else " NVIDIA's site does not answer this host."
     return (
-        f"{where} driver {driver.version} with the {driver.module} module for {site.machine.system.name}.{silent} "
+        f"{where} driver {driver.version} with the {driver.module} module for {context.machine.system.name}.{silent} "
         f"Get NVIDIA-Linux-x86_64-{driver.version}.run from https://www.nvidia.com/drivers, and give its folder "
         f"with --files{' --system-source driver=runfile' * (asked not in ('auto', 'runfile', 'files'))}."
     )

@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from ..catalog.records import Distribution
-from ..errors import BadInput
-from ..inputs.request import Request
+from ..model.catalog import Distribution
+from ..model.errors import BadInput
+from ..model.request import Request
 from ..solver.driver import Driver
 from ..solver.machine import Machine
 from ..solver.search import Pick
@@ -32,12 +32,12 @@ class Layer:
     disk: Mapping[str, int] = field(default_factory=dict)  # MiB, by folder
     memory: int = 0
     licence: str | None = None  # the installer that wants one accepted
-    tries: str | None = None  # an address that must answer, or else another source is chosen
+    probe_url: str | None = None  # an address that must answer, or else another source is chosen
     role: str = ""
 
 
 @dataclass(frozen=True)
-class Site:
+class LayerContext:
     request: Request
     machine: Machine
     driver: Driver

@@ -6,15 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-from ..catalog.records import Catalog, Distribution
-from ..errors import listed
-from ..versions import at_least, numbers
-from .layer import Layer, Site
-from .nvidia_files import NvidiaFile, recognised
-from .steps import (
+from ..model.catalog import Catalog, Distribution
+from ..model.errors import listed
+from ..model.versions import at_least, numbers
+from .install_spec import (
     HEADER,
     TITLES,
-    Steps,
+    InstallSpec,
     asked_source,
     in_repository,
     kept,
@@ -23,6 +21,8 @@ from .steps import (
     unused,
     users_files,
 )
+from .layer import Layer, LayerContext
+from .nvidia_files import NvidiaFile, recognised
 
 _FAMILIES = {
     "cudnn": ("libcudnn{major}*", "cudnn{major}*"),
@@ -99,19 +99,19 @@ class Library:
         return file.layer == self.name and file.is_of(self.version) and fits
 
 
-def library_layer(site: Site, name: str, below: Mapping[str, Layer]) -> Layer:
+def library_layer(context: LayerContext, name: str, below: Mapping[str, Layer]) -> Layer:
     """`below` are the layers that it rests on. The toolkit's compiler proves this one too."""
-    library = Library(name, site.versions[name], site.versions["cuda"])
+    library = Library(name, context.versions[name], context.versions["cuda"])
     proof = {**below["cuda"].spec["proof"], "versions": {"cuda": library.cuda, name: library.version}}
-    if layer := kept(site, name, library.version, {key: proof[key] for key in ("versions", "toolkit")}):
+    if layer := kept(context, name, library.version, {key: proof[key] for key in ("versions", "toolkit")}):
         return layer
-    files = [file for file in users_files(site.request, site.machine.system, name) if library.is_in(file)]
-    source, steps = _source(library, files, site), Steps(name, proof=proof)
+    files = [file for file in users_files(context.request, context.machine.system, name) if library.is_in(file)]
+    source, steps = _source(library, files, context), InstallSpec(name, proof=proof)
     if source == "tarball":
-        _from_tarball(library, files, steps, site)
+        _from_tarball(library, files, steps, context)
     else:
-        _from_packages(library, files, source, steps, site)
-    unpackaged = _unpackaged_needs(library, below, site) if source in ("nvidia", "local-deb", "files") else []
+        _from_packages(library, files, source, steps, context)
+    unpackaged = _unpackaged_needs(library, below, context) if source in ("nvidia", "local-deb", "files") else []
     if "cudnn" in unpackaged:
         # apt will fetch a cuDNN of its own, which must be for this CUDA too.
         cudnn = Library("cudnn", below["cudnn"].version, library.cuda)
@@ -122,15 +122,15 @@ def library_layer(site: Site, name: str, below: Mapping[str, Layer]) -> Layer:
         library.version,
         source,
         spec=steps.as_spec(),
-        notes=tuple(unused(site, name, library.version, steps)),
-        problems=(*_problems(library, files, source, steps, site), *_unmet(library, unpackaged, steps, below)),
+        notes=tuple(unused(context, name, library.version, steps)),
+        problems=(*_problems(library, files, source, steps, context), *_unmet(library, unpackaged, steps, below)),
         disk={"/usr/local" if source == "tarball" else "/usr": size, "/var": size // 2},
-        tries=steps.address if asked_source(site.request, name) == "auto" else None,
+        probe_url=steps.address if asked_source(context.request, name) == "auto" else None,
     )
 
 
-def _source(library: Library, files: Sequence[NvidiaFile], site: Site) -> str:
-    machine, asked = site.machine, asked_source(site.request, library.name)
+def _source(library: Library, files: Sequence[NvidiaFile], context: LayerContext) -> str:
+    machine, asked = context.machine, asked_source(context.request, library.name)
     if asked not in ("auto", "files"):
         return asked
     if all(fnmatchcase(machine.state.packages.get(name, ""), library.package_version) for name in library.packages):
@@ -140,37 +140,39 @@ def _source(library: Library, files: Sequence[NvidiaFile], site: Site) -> str:
     if asked == "auto" and machine.nvidia_answers:
         if library.in_repository(machine.system):
             return "nvidia"
-        if library.known_tarball(site.request.catalog):
+        if library.known_tarball(context.request.catalog):
             return "tarball"
     return "files"
 
 
-def _from_packages(library: Library, files: Sequence[NvidiaFile], source: str, steps: Steps, site: Site) -> None:
+def _from_packages(
+    library: Library, files: Sequence[NvidiaFile], source: str, steps: InstallSpec, context: LayerContext
+) -> None:
     """One name covers every CUDA build, and apt would take the highest for each dependency. So all are pinned."""
     wanted = library.package_version
     steps.pins = [{"packages": library.family, "version": wanted}]
     steps.expects = dict.fromkeys(library.essential, wanted)
     # An earlier tarball must no longer come first.
-    before = site.machine.state.layer(library.name)
+    before = context.machine.state.layer(library.name)
     steps.files = dict.fromkeys(before["spec"]["files"] if before else (), HEADER)
     if source == "files":
-        steps.debs = [steps.upload(file, site.request) for file in _newest_debs(files)]
+        steps.debs = [steps.upload(file, context.request) for file in _newest_debs(files)]
         return
     steps.packages = [f"{name}={wanted}" for name in library.packages]
     steps.optional = [f"{name}={wanted}" for name in library.optional if source != "installed"]
     if source == "nvidia":
-        _from_repository(library, steps, site)
+        _from_repository(library, steps, context)
     elif file := next((file for file in files if file.kind == "local-deb"), None):
-        steps.add_local_repository(file, site)
+        steps.add_local_repository(file, context)
 
 
-def _from_repository(library: Library, steps: Steps, site: Site) -> None:
-    steps.add_repository(site)
+def _from_repository(library: Library, steps: InstallSpec, context: LayerContext) -> None:
+    steps.add_repository(context)
     if not at_least(library.version, _IN_CUDA_REPOSITORY[library.name]):
-        steps.add_repository(site, "machine-learning")
-    builds = site.request.catalog.builds[library.name]
+        steps.add_repository(context, "machine-learning")
+    builds = context.request.catalog.builds[library.name]
     if carrier := next((build.carrier for build in builds if build.version == library.version), None):
-        name = carrier.replace("{os}", site.machine.system.nvidia or "").replace("{cuda}", library.cuda)
+        name = carrier.replace("{os}", context.machine.system.nvidia or "").replace("{cuda}", library.cuda)
         steps.carrier = {"packages": [name], "debs": []}
 
 
@@ -179,14 +181,14 @@ def _newest_debs(files: Sequence[NvidiaFile]) -> list[NvidiaFile]:
     return [file for file in debs if (file.version, file.cuda) == (debs[-1].version, debs[-1].cuda)]
 
 
-def _from_tarball(library: Library, files: Sequence[NvidiaFile], steps: Steps, site: Site) -> None:
+def _from_tarball(library: Library, files: Sequence[NvidiaFile], steps: InstallSpec, context: LayerContext) -> None:
     file, known = (
         next((file for file in files if file.kind == "tarball"), None),
-        library.known_tarball(site.request.catalog),
+        library.known_tarball(context.request.catalog),
     )
     if file and known and not known["url"].endswith(f"/{file.name}"):
         known = None
-    steps.obtain(file, known, site.request)
+    steps.obtain(file, known, context.request)
     home = f"/usr/local/{library.name}-{library.version}-cuda{library.cuda}"
     steps.claims, steps.unpack = [home], {"home": home, "header": _HEADERS[library.name]}
     steps.proof["home"] = home
@@ -200,28 +202,30 @@ def _from_tarball(library: Library, files: Sequence[NvidiaFile], steps: Steps, s
     }
 
 
-def _problems(library: Library, files: Sequence[NvidiaFile], source: str, steps: Steps, site: Site) -> Iterator[str]:
-    names, debs = _file_names(library, site), _newest_debs(files)
+def _problems(
+    library: Library, files: Sequence[NvidiaFile], source: str, steps: InstallSpec, context: LayerContext
+) -> Iterator[str]:
+    names, debs = _file_names(library, context), _newest_debs(files)
     if source == "nvidia" and not steps.sources:
-        yield f"NVIDIA has no repository for {site.machine.system.name}. Use --system-source {library.name}=tarball."
+        yield f"NVIDIA has no repository for {context.machine.system.name}. Use --system-source {library.name}=tarball."
     elif source == "files" and debs:
         ending = debs[0].name.partition("_")[2]
         if lacking := [f"{name}_{ending}" for name in library.essential if name not in {deb.package for deb in debs}]:
-            yield missing(site, library.name, library.version, lacking, "and")
+            yield missing(context, library.name, library.version, lacking, "and")
     elif source == "files":
         # NVIDIA makes packages for few systems, and one tarball for all.
-        packaged = in_repository(library.name, library.version, site.machine.system)
+        packaged = in_repository(library.name, library.version, context.machine.system)
         choices = list(names.values()) if packaged else [names["tarball"]]
-        yield missing(site, library.name, f"{library.version} for CUDA {library.cuda}", choices)
+        yield missing(context, library.name, f"{library.version} for CUDA {library.cuda}", choices)
     elif source in names and not (steps.carrier or steps.payload):
-        yield missing(site, library.name, f"{library.version} for CUDA {library.cuda}", [names[source]])
+        yield missing(context, library.name, f"{library.version} for CUDA {library.cuda}", [names[source]])
 
 
-def _unpackaged_needs(library: Library, below: Mapping[str, Layer], site: Site) -> list[str]:
+def _unpackaged_needs(library: Library, below: Mapping[str, Layer], context: LayerContext) -> list[str]:
     """Before 10, TensorRT's packages depend on those of CUDA and cuDNN, and apt sees no other copy."""
     if library.name != "tensorrt" or library.major >= 10:
         return []
-    has_packages = f"cuda-cudart-{library.cuda.replace('.', '-')}" in site.machine.state.packages
+    has_packages = f"cuda-cudart-{library.cuda.replace('.', '-')}" in context.machine.state.packages
     packaged = ("nvidia", "local-deb", "files")
     return [
         name
@@ -230,7 +234,9 @@ def _unpackaged_needs(library: Library, below: Mapping[str, Layer], site: Site) 
     ]
 
 
-def _unmet(library: Library, unpackaged: Sequence[str], steps: Steps, below: Mapping[str, Layer]) -> Iterator[str]:
+def _unmet(
+    library: Library, unpackaged: Sequence[str], steps: InstallSpec, below: Mapping[str, Layer]
+) -> Iterator[str]:
     has_repository = steps.sources or any(layer.spec["sources"] for layer in below.values())
     if unpackaged and (steps.carrier or steps.debs) and not has_repository:
         yield (
@@ -240,9 +246,9 @@ def _unmet(library: Library, unpackaged: Sequence[str], steps: Steps, below: Map
         )
 
 
-def _file_names(library: Library, site: Site) -> dict[str, str]:
+def _file_names(library: Library, context: LayerContext) -> dict[str, str]:
     """What to look for on NVIDIA's site, by source."""
-    version, os, cuda = library.version, site.machine.system.nvidia or "*", library.built_for.replace("[0-9]", "*")
+    version, os, cuda = library.version, context.machine.system.nvidia or "*", library.built_for.replace("[0-9]", "*")
     if library.name == "tensorrt":
         old, new = (
             f"nv-tensorrt-repo-{os}-cuda{cuda}-trt{version}*",

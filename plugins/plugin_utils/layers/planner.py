@@ -8,13 +8,14 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from ..catalog.records import Distribution
-from ..inputs.request import Request
-from ..inputs.specs import Spec
 from ..inputs.system import ROLES
-from ..solver.machine import Facts, machine_for
+from ..model.catalog import Distribution
+from ..model.facts import Facts
+from ..model.request import Request
+from ..model.spec import Spec
+from ..solver.machine import machine_for
 from ..solver.search import Solution
-from .layer import Layer, Site, rehosted
+from .layer import Layer, LayerContext, rehosted
 
 
 def narrowed(request: Request, facts: Facts | None) -> Request:
@@ -36,8 +37,8 @@ def planned_layers(request: Request, solution: Solution) -> list[Layer]:
 
     chosen = solution.system.candidate.versions if solution.system else {}
     versions = {name: version for name, version in chosen.items() if name in ROLES}
-    site = Site(request, solution.machine, solution.driver, versions, solution.system)
-    found = [*swap.layers(site), *driver.layers(site), *(toolkit.layers(site) if versions else ())]
+    context = LayerContext(request, solution.machine, solution.driver, versions, solution.system)
+    found = [*swap.layers(context), *driver.layers(context), *(toolkit.layers(context) if versions else ())]
     ordered = [replace(layer, role=role) for name, role in ROLES.items() for layer in found if layer.name == name]
     # Before the headers, so that they are those of the kernel that will run.
     return [Layer("upgrade", "", "distribution", disk={"/var": 1024})] * request.system_upgrade + ordered

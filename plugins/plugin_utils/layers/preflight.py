@@ -6,26 +6,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..errors import BadInput, listed
-from ..inputs.request import Request
+from ..model.errors import BadInput, LicenceNeeded, listed
+from ..model.request import Request
 from ..solver.machine import Machine
-from .steps import TITLES
+from .install_spec import TITLES
 from .uploads import faults
 
 # A GPU stack, with the downloads that it is made from.
 _STACK_DISK = {True: 8192, False: 2048}
 _NO_SWAP_FILES = ("tmpfs", "ramfs", "zfs", "nfs", "overlayfs", "fuseblk", "msdos", "cifs", "smb2")
-
-
-class LicenceNeeded(BadInput):
-    """The wrapper can ask, and run again."""
-
-    def __init__(self, terms: str) -> None:
-        super().__init__(f"{terms} To accept it, add --accept-eula.")
-        self.terms = terms
-
-    def as_json(self) -> dict[str, Any]:
-        return {**super().as_json(), "licence": self.terms}
 
 
 @dataclass(frozen=True)

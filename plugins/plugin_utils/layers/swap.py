@@ -6,22 +6,22 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from ..errors import BadInput
-from ..userfiles import text
-from .layer import Layer, Site
+from ..model.errors import BadInput
+from ..model.values import text
+from .layer import Layer, LayerContext
 
 DEFAULT_PATH, DEFAULT_SIZE = "/swapfile", 4096
 
 
-def layers(site: Site) -> Iterator[Layer]:
-    wanted, state, settings = site.request.layer("swap"), site.machine.state, site.request.settings
+def layers(context: LayerContext) -> Iterator[Layer]:
+    wanted, state, settings = context.request.layer("swap"), context.machine.state, context.request.settings
     if not wanted:
         return
     before = state.layer("swap")
     path = swap_path(settings.get("swap_path") or (before["spec"]["path"] if before else DEFAULT_PATH))
     found = state.swaps.get(path, {})
     typed = next((clause.version for clause in wanted.versions), None)
-    if settings.get("swap_size") and (not typed or wanted in site.request.implied):
+    if settings.get("swap_size") and (not typed or wanted in context.request.implied):
         typed = text(settings["swap_size"], "swap_size")
     size = _mebibytes(typed) if typed else found.get("size") or (before["spec"]["size"] if before else DEFAULT_SIZE)
     version = f"{size}M" if size % 1024 else f"{size // 1024}G"

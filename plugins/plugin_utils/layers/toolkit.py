@@ -7,19 +7,20 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from packaging.specifiers import SpecifierSet
 
-from ..inputs.request import Request, StackRequest
-from ..inputs.specs import SYSTEM_NAMES, Spec, parse_spec, pinned, with_version
+from ..inputs.specs import SYSTEM_NAMES, parse_spec, with_version
+from ..model.request import Request, StackRequest
+from ..model.spec import Spec, pinned
+from ..model.values import text
+from ..model.versions import numbers, series
 from ..solver.candidates import Candidate, Goal, candidates
 from ..solver.clash import Unsolvable
 from ..solver.driver import choose_driver
 from ..solver.machine import Machine
 from ..solver.rules import clashes
-from ..userfiles import text
-from ..versions import numbers, series
 from .cuda import cuda_layer, installed_toolkits
-from .layer import Layer, Site
+from .install_spec import TITLES, asked_source, in_repository, repository_span, users_files
+from .layer import Layer, LayerContext
 from .libraries import Library, library_layer
-from .steps import TITLES, asked_source, in_repository, repository_span, users_files
 
 _LIBRARIES = ("cudnn", "tensorrt")
 _RUNTIME_PACKAGES = {"cudnn": r"libcudnn\d+(-cuda-\d+)?", "tensorrt": r"libnvinfer\d+"}
@@ -65,10 +66,10 @@ def narrow(request: Request, machine: Machine) -> tuple[Spec, ...]:
     return tuple(bounds)
 
 
-def layers(site: Site) -> Iterator[Layer]:
-    planned = {"cuda": cuda_layer(site)}
-    for name in filter(site.versions.get, _LIBRARIES):
-        planned[name] = library_layer(site, name, planned)
+def layers(context: LayerContext) -> Iterator[Layer]:
+    planned = {"cuda": cuda_layer(context)}
+    for name in filter(context.versions.get, _LIBRARIES):
+        planned[name] = library_layer(context, name, planned)
     yield from planned.values()
 
 

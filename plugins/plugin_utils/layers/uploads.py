@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from ...module_utils.stacks.integrity import sha256_of
+from ...module_utils.common.hashes import sha256_of
 
 _DEB, _MEMBER_HEADER = b"!<arch>\n", 60
 _COMPRESSED = (b"\x1f\x8b", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")

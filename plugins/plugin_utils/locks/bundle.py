@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ...module_utils.stacks.integrity import key_of
-from ...module_utils.stacks.store import locked
-from ..errors import BadInput
+from ...module_utils.common.file_locks import locked
+from ...module_utils.common.hashes import key_of
+from ..model.errors import BadInput
 
 ROOT = "dlstack-bundle"
 COMPLETE = "complete"

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ..inputs.requirements import as_requirement
-from ..solver.machine import Facts
+from ..model.facts import Facts
 from ..solver.state import state_from
 
 Stack = Mapping[str, Any]

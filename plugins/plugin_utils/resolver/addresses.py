@@ -7,8 +7,8 @@ from typing import Any
 
 from ..inputs.requirements import as_requirement
 from .nvidia_index import find_nvidia_wheel
+from .tools import ControllerTools
 from .torch_index import find_wheel
-from .workbench import Workbench
 
 Recipe = Mapping[str, Any]
 INDEXES = ("pytorch", "nvidia")
@@ -26,10 +26,10 @@ def indexed(recipe: Recipe) -> dict[str, Mapping[str, str]]:
     return found
 
 
-def address(name: str, pin: Mapping[str, str], python: str, bench: Workbench) -> str:
+def address(name: str, pin: Mapping[str, str], python: str, tools: ControllerTools) -> str:
     if pin["from"] == "nvidia":
-        return find_nvidia_wheel(name, pin["version"], bench)
-    return find_wheel(name, pin["version"], pin["variant"], python, bench)
+        return find_nvidia_wheel(name, pin["version"], tools)
+    return find_wheel(name, pin["version"], pin["variant"], python, tools)
 
 
 def without_addresses(packages: Mapping[str, Any], recipe: Recipe) -> dict[str, Any]:
@@ -43,13 +43,13 @@ def without_addresses(packages: Mapping[str, Any], recipe: Recipe) -> dict[str, 
     return {**packages, "wheels": [portable(row) for row in packages["wheels"]]}
 
 
-def with_addresses(packages: Mapping[str, Any], recipe: Recipe, bench: Workbench) -> dict[str, Any]:
+def with_addresses(packages: Mapping[str, Any], recipe: Recipe, tools: ControllerTools) -> dict[str, Any]:
     pins = indexed(recipe)
 
     def located(row: Mapping[str, Any]) -> Mapping[str, Any]:
         if "index" not in row:
             return row
-        url = address(row["name"], pins[row["name"]], recipe["python"], bench).partition("#")[0]
+        url = address(row["name"], pins[row["name"]], recipe["python"], tools).partition("#")[0]
         return {**{key: row[key] for key in row if key != "index"}, "url": url}
 
     return {**packages, "wheels": [located(row) for row in packages["wheels"]]}

@@ -9,7 +9,7 @@ from typing import Any
 
 from packaging.requirements import InvalidRequirement, Requirement
 
-from .workbench import Workbench
+from .tools import ControllerTools
 
 Record = Mapping[str, Any]
 _PROJECTS = {"pytorch": "torch", "torchvision": "torchvision"}
@@ -25,11 +25,11 @@ class Provided:
 
 
 def resolve_conda(
-    recipe: Mapping[str, Any], glibc: str, keep: Sequence[Record], bench: Workbench
+    recipe: Mapping[str, Any], glibc: str, keep: Sequence[Record], tools: ControllerTools
 ) -> tuple[list[dict[str, str]], list[Provided]]:
     # uv cannot drive Python 3.5, so that one needs pip from the start.
     specs = [*recipe["conda"], *["pip", "wheel"] * (recipe["python"] == "3.5")]
-    records = bench.conda(do="solve", specs=specs, glibc=glibc, keep=list(keep))
+    records = tools.conda(do="solve", specs=specs, glibc=glibc, keep=list(keep))
     kept, provided = (records, []) if recipe["python"] == "3.5" else without_python_packages(records, specs)
     rows = [{key: record[key] for key in ("name", "version", "file", "sha256")} for record in kept]
     return sorted(rows, key=lambda row: row["name"]), provided

@@ -8,8 +8,8 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from ...module_utils.stacks.integrity import key_of
-from ...module_utils.stacks.store import locked
+from ...module_utils.common.file_locks import locked
+from ...module_utils.common.hashes import key_of
 
 
 def kept(path: Path, make: Callable[[], object]) -> Path:

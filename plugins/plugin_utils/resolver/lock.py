@@ -10,45 +10,47 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from ...module_utils.stacks.integrity import key_of
-from ..catalog.records import SOURCES
-from ..errors import BadInput
-from ..versions import numbers
+from ...module_utils.common.hashes import key_of
+from ..model.catalog import SOURCES
+from ..model.errors import BadInput
+from ..model.versions import numbers
 from .addresses import with_addresses, without_addresses
 from .conda import resolve_conda
+from .tools import ControllerTools, Unavailable
 from .wheels import WheelResolver
-from .workbench import Unavailable, Workbench
 
 Stack = dict[str, Any]
 Lock = dict[str, Any]
 
 
-def with_lock(stack: Stack, installed: Mapping[str, Any] | None, upgrade: bool, glibc: str, bench: Workbench) -> Stack:
+def with_lock(
+    stack: Stack, installed: Mapping[str, Any] | None, upgrade: bool, glibc: str, tools: ControllerTools
+) -> Stack:
     """The stack, or the first of its fallbacks whose source answers, with `lock` and exact `versions`."""
     _require_plain_path(stack)
     if stack.get("locked"):
-        return {**stack, "lock": _as_locked(stack, installed, bench), "warnings": []}
+        return {**stack, "lock": _as_locked(stack, installed, tools), "warnings": []}
     options = [stack, *(other for other in stack["fallbacks"] if not (upgrade and _is_older(other, installed)))]
     earlier = None if upgrade else installed
     if earlier and earlier["recipe"] == stack["recipe"]:
         found = _settled(stack, earlier["lock"])
-    elif not upgrade and (archived := _archived(options, glibc, bench)):
+    elif not upgrade and (archived := _archived(options, glibc, tools)):
         found = _settled(*archived)
     else:
-        found = resolved({**stack, "fallbacks": options[1:]}, earlier["lock"] if earlier else None, glibc, bench)
-    _archive(found, found["lock"], glibc, bench)
+        found = resolved({**stack, "fallbacks": options[1:]}, earlier["lock"] if earlier else None, glibc, tools)
+    _archive(found, found["lock"], glibc, tools)
     dropped = [line for line in (installed or found)["recipe"]["extras"] if line not in found["recipe"]["extras"]]
     if dropped:
         found["warnings"].append(f"No longer asked for, and so left out of {stack['name']}: {', '.join(dropped)}.")
     return found
 
 
-def resolved(stack: Mapping[str, Any], keep: Mapping[str, Any] | None, glibc: str, bench: Workbench) -> Stack:
+def resolved(stack: Mapping[str, Any], keep: Mapping[str, Any] | None, glibc: str, tools: ControllerTools) -> Stack:
     """Asks the sources, each in turn. `keep`: a lock whose packages stay where they still fit."""
     setbacks: list[Unavailable] = []
     for option in (stack, *stack["fallbacks"]):
         try:
-            lock = _resolve(option["recipe"], glibc, keep or {"conda": [], "wheels": []}, bench)
+            lock = _resolve(option["recipe"], glibc, keep or {"conda": [], "wheels": []}, tools)
         except Unavailable as setback:
             setbacks.append(setback)
         else:
@@ -62,10 +64,10 @@ def _settled(option: Mapping[str, Any], lock: Lock, *warnings: str) -> Stack:
     return {**option, "fallbacks": [], "lock": lock, "versions": versions, "warnings": list(warnings)}
 
 
-def _as_locked(stack: Stack, installed: Mapping[str, Any] | None, bench: Workbench) -> Lock:
+def _as_locked(stack: Stack, installed: Mapping[str, Any] | None, tools: ControllerTools) -> Lock:
     if installed and without_addresses(installed["lock"], installed["recipe"]) == stack["lock"]:
         return dict(installed["lock"])
-    return dict(stack["lock"]) if bench.archive.sealed else with_addresses(stack["lock"], stack["recipe"], bench)
+    return dict(stack["lock"]) if tools.archive.sealed else with_addresses(stack["lock"], stack["recipe"], tools)
 
 
 def exact_versions(planned: Mapping[str, str], lock: Mapping[str, Any]) -> dict[str, str]:
@@ -89,35 +91,35 @@ def _is_older(fallback: Stack, installed: Mapping[str, Any] | None) -> bool:
     return bool(installed and numbers(fallback["versions"]["torch"]) < numbers(installed["versions"].get("torch", "0")))
 
 
-def _archived(options: list[Stack], glibc: str, bench: Workbench) -> tuple[Stack, Lock] | None:
+def _archived(options: list[Stack], glibc: str, tools: ControllerTools) -> tuple[Stack, Lock] | None:
     for option in options:
-        if file := bench.archive.find(_shelf(option, glibc)):
+        if file := tools.archive.find(_shelf(option, glibc)):
             return option, json.loads(file.read_text(encoding="utf-8"))
     return None
 
 
-def _archive(option: Stack, lock: Lock, glibc: str, bench: Workbench) -> None:
-    if bench.archive:
+def _archive(option: Stack, lock: Lock, glibc: str, tools: ControllerTools) -> None:
+    if tools.archive:
         with tempfile.TemporaryDirectory(prefix="dlstack-") as work:
             Path(work, "lock.json").write_text(json.dumps(lock, sort_keys=True), encoding="utf-8")
-            bench.archive.keep(_shelf(option, glibc), Path(work, "lock.json"))
+            tools.archive.keep(_shelf(option, glibc), Path(work, "lock.json"))
 
 
 def _shelf(option: Stack, glibc: str) -> str:
     return f"locks/{key_of([option['recipe'], glibc])}"
 
 
-def _resolve(recipe: Mapping[str, Any], glibc: str, keep: Mapping[str, Any], bench: Workbench) -> Lock:
-    lock: Lock = bench.once([recipe, glibc, keep], lambda: _ask_the_sources(recipe, glibc, keep, bench))
+def _resolve(recipe: Mapping[str, Any], glibc: str, keep: Mapping[str, Any], tools: ControllerTools) -> Lock:
+    lock: Lock = tools.once([recipe, glibc, keep], lambda: _ask_the_sources(recipe, glibc, keep, tools))
     return lock
 
 
-def _ask_the_sources(recipe: Mapping[str, Any], glibc: str, keep: Mapping[str, Any], bench: Workbench) -> Lock:
+def _ask_the_sources(recipe: Mapping[str, Any], glibc: str, keep: Mapping[str, Any], tools: ControllerTools) -> Lock:
     with ThreadPoolExecutor(1) as pool, tempfile.TemporaryDirectory(prefix="dlstack-") as work:
-        conda = pool.submit(resolve_conda, recipe, glibc, keep["conda"], bench)
+        conda = pool.submit(resolve_conda, recipe, glibc, keep["conda"], tools)
         # The two halves are resolved side by side, unless the wheels must suit a framework from conda-forge.
         waits = any(pin["from"] == "conda-forge" for pin in recipe["pins"].values())
-        resolver = WheelResolver(recipe, conda.result()[1] if waits else [], glibc, bench, Path(work))
+        resolver = WheelResolver(recipe, conda.result()[1] if waits else [], glibc, tools, Path(work))
         wheels = resolver.resolve(keep["wheels"])
         return {
             "conda": conda.result()[0],

@@ -14,9 +14,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ...module_utils.commands import redacted
-from ..errors import BadInput
-from ..userfiles import read_yaml, user_path
+from ...module_utils.common.commands import redacted
+from ..model.errors import BadInput
+from ..model.values import user_path
+from ..userfiles.yaml_files import read_yaml
 
 TORCH_INDEX = "https://download.pytorch.org/whl"
 

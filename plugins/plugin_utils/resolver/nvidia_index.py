@@ -6,16 +6,16 @@ import re
 
 from .network import index_address
 from .pages import UNREADABLE, links_on
-from .workbench import Unavailable, Workbench
+from .tools import ControllerTools, Unavailable
 
 INDEX = "https://pypi.nvidia.com"
 
 
-def find_nvidia_wheel(name: str, version: str, bench: Workbench) -> str:
+def find_nvidia_wheel(name: str, version: str, tools: ControllerTools) -> str:
     """A wheel of libraries, which serves every Python."""
     page = f"{index_address('DLSTACK_NVIDIA_INDEX', INDEX)}/{name}/"
     try:
-        links = links_on(page, bench)
+        links = links_on(page, tools)
     except UNREADABLE as error:
         raise Unavailable(
             f"TensorRT's libraries come from NVIDIA's index, and {page} does not answer: "

@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from .kept import kept
-from .workbench import Workbench
+from .tools import ControllerTools
 
 SERIES = "3.11"
 _NEEDED = re.compile(rf"bin/python{SERIES}|lib/python{SERIES}/.*|lib/[^/]+\.so[\d.]*|lib/ossl-modules/.*")
@@ -27,19 +27,19 @@ exec "$here/bin/python{SERIES}" -B -s "$@"
 """
 
 
-def python_archive(bench: Workbench) -> Path:
+def python_archive(tools: ControllerTools) -> Path:
     """It trusts today's authorities and the controller's: an old host's own are long out of date."""
-    trusted = Path(bench.ca_bundle).read_bytes() if bench.ca_bundle else b""
+    trusted = Path(tools.ca_bundle).read_bytes() if tools.ca_bundle else b""
     recipe = hashlib.sha256(repr((_NEEDED, _BULK, _LAUNCHER)).encode() + trusted).hexdigest()[:12]
-    archive = bench.cache / "files" / f"python-{recipe}.tar.gz"
+    archive = tools.cache / "files" / f"python-{recipe}.tar.gz"
 
     def make() -> None:
         with tempfile.TemporaryDirectory(dir=archive.parent) as folder:
             prefix = Path(folder, "prefix")
-            bench.conda(do="install", specs=[f"python {SERIES}.*"], glibc="2.17", into=str(prefix))
+            tools.conda(do="install", specs=[f"python {SERIES}.*"], glibc="2.17", into=str(prefix))
             # Gives the modules that Ansible uses their bytecode. On another platform they go without.
             compiler = ["env", str(prefix / "bin/python"), "-m", "compileall", "-q", "-l"]
-            bench.shell.attempt([*compiler, prefix / f"lib/python{SERIES}"])
+            tools.shell.attempt([*compiler, prefix / f"lib/python{SERIES}"])
             _pack(prefix, archive, (prefix / "ssl/cacert.pem").read_bytes() + b"\n" + trusted)
 
     return kept(archive, make)

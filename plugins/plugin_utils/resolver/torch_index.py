@@ -10,14 +10,14 @@ from packaging.utils import InvalidWheelFilename, parse_wheel_filename
 from packaging.version import Version
 
 from .pages import UNREADABLE, links_on
-from .workbench import Unavailable, Workbench
+from .tools import ControllerTools, Unavailable
 
 
-def find_wheel(name: str, version: str, variant: str, python: str, bench: Workbench) -> str:
-    folder = f"{bench.network.torch_index}/{variant}"
+def find_wheel(name: str, version: str, variant: str, python: str, tools: ControllerTools) -> str:
+    folder = f"{tools.network.torch_index}/{variant}"
     # The oldest builds are only on the page of links.
     for page in (f"{folder}/{name}/", f"{folder}/torch_stable.html"):
-        if matches := [link for link in _links(page, bench) if _is_wanted(link, name, version, variant, python)]:
+        if matches := [link for link in _links(page, tools) if _is_wanted(link, name, version, variant, python)]:
             # A bare + would be read as a space by the index's storage.
             return quote(max(matches, key=_version_in), safe=":/#=%?&@")
     raise Unavailable(f"PyTorch's index has no {name} {version} for {variant} and Python {python}.", exit_code=3)
@@ -45,9 +45,9 @@ def _is_wanted(link: str, name: str, version: str, variant: str, python: str) ->
     return fits and (project, found.base_version) == (name, version) and found.local in (None, variant)
 
 
-def _links(page: str, bench: Workbench) -> list[str]:
+def _links(page: str, tools: ControllerTools) -> list[str]:
     try:
-        return links_on(page, bench)
+        return links_on(page, tools)
     except UNREADABLE as error:
         # Its storage answers 403 for a page that does not exist.
         if isinstance(error, urllib.error.HTTPError) and error.code in (403, 404):

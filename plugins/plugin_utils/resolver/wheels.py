@@ -13,14 +13,14 @@ from typing import Any
 from packaging.utils import canonicalize_name, parse_sdist_filename, parse_wheel_filename
 from packaging.version import Version
 
-from ...module_utils.commands import blames_the_machine, last_lines, may_be_the_cache
-from ...module_utils.stacks.integrity import sha256_of
-from ..errors import DlstackError, Refusal
+from ...module_utils.common.commands import blames_the_machine, last_lines, may_be_the_cache
+from ...module_utils.common.hashes import sha256_of
 from ..inputs.requirements import as_requirement, split_hashes
-from ..versions import numbers
+from ..model.errors import DlstackError, Refusal
+from ..model.versions import numbers
 from .addresses import address, indexed
 from .conda import Provided
-from .workbench import Workbench
+from .tools import ControllerTools
 
 Row = dict[str, Any]
 _UV_GLIBCS = (17, 28, *range(31, 41))
@@ -32,22 +32,22 @@ _NETWORK_FAULT = re.compile(
 
 class WheelResolver:
     def __init__(
-        self, recipe: Mapping[str, Any], provided: Sequence[Provided], glibc: str, bench: Workbench, work: Path
+        self, recipe: Mapping[str, Any], provided: Sequence[Provided], glibc: str, tools: ControllerTools, work: Path
     ):
-        self.recipe, self.bench, self.work = recipe, bench, work
+        self.recipe, self.tools, self.work = recipe, tools, work
         self.platform = (
             f"x86_64-manylinux_2_{max(minor for minor in _UV_GLIBCS if minor <= max(numbers(glibc)[1], 17))}"
         )
         self.provided = {project.name: _placeholder(project, work) for project in provided}
         self.pins = {**recipe["pins"], **(found := indexed(recipe))}
         self.urls = {name: url for name, pin in self.pins.items() if (url := self.provided.get(name) or pin.get("url"))}
-        self.urls |= {name: address(name, pin, recipe["python"], bench) for name, pin in found.items()}
+        self.urls |= {name: address(name, pin, recipe["python"], tools) for name, pin in found.items()}
         lines = recipe["extras"]
         self.constraints = [line.partition(" ")[2] for line in lines if line.startswith("--constraint ")]
         self.index_options = [line for line in lines if line.startswith("-") and not line.startswith("--constraint ")]
         self.extras = [line for line in lines if not line.startswith("-")]
         for url in self.urls.values():
-            if url.startswith(f"{bench.network.torch_index}/nightly/"):
+            if url.startswith(f"{tools.network.torch_index}/nightly/"):
                 self.index_options.append(f"--extra-index-url {url.rpartition('/')[0]}")
 
     def resolve(self, keep: Sequence[Row]) -> list[Row]:
@@ -98,10 +98,10 @@ class WheelResolver:
         sources = [name for name in _SOURCE_ONLY if name in self.recipe["pins"]]
         output = self._file("pylock.toml", _preferences(keep))
         command: list[str | Path] = [
-            *(self.bench.uv, "pip", "compile", self._file("wanted.in", [*self.index_options, *lines])),
+            *(self.tools.uv, "pip", "compile", self._file("wanted.in", [*self.index_options, *lines])),
             *("--constraints", self._file("constraints.in", [split_hashes(c)[0] for c in self.constraints]).as_uri()),
             *("--build-constraints", self._file("build.in", self.recipe["build_constraints"]).as_uri()),
-            *("--python", self.bench.interpreter(python) if sources or binary != [":all:"] else self.bench.python),
+            *("--python", self.tools.interpreter(python) if sources or binary != [":all:"] else self.tools.python),
             *("--python-version", python, "--python-platform", self.platform),
             *(f"--only-binary={name}" for name in binary if name not in sources),
             *(f"--no-binary={name}" for name in sources),
@@ -115,7 +115,7 @@ class WheelResolver:
         folder = self.work / "downloads"
         wanted = self._file("wanted.in", [*self.index_options, *(line.replace("===", "==") for line in lines)])
         constraints = self._file("constraints.in", self.constraints)
-        pip = [self.bench.interpreter("3.5"), "-m", "pip", "download", "--prefer-binary", "--progress-bar=off"]
+        pip = [self.tools.interpreter("3.5"), "-m", "pip", "download", "--prefer-binary", "--progress-bar=off"]
         self._run([*pip, "--dest", folder, "--requirement", wanted, "--constraint", constraints])
         urls = {**{w.name: w.url for w in map(as_requirement, self.extras) if w and w.url}, **self.urls}
         rows = []
@@ -126,10 +126,10 @@ class WheelResolver:
         return rows
 
     def _run(self, command: Sequence[str | Path]) -> None:
-        succeeded, output = self.bench.shell.attempt(command, cwd=self.work)
-        if not succeeded and command[0] == self.bench.uv and may_be_the_cache(output):
-            self.bench.shell.attempt([self.bench.uv, "cache", "clean"])
-            succeeded, output = self.bench.shell.attempt(command, cwd=self.work)
+        succeeded, output = self.tools.shell.attempt(command, cwd=self.work)
+        if not succeeded and command[0] == self.tools.uv and may_be_the_cache(output):
+            self.tools.shell.attempt([self.tools.uv, "cache", "clean"])
+            succeeded, output = self.tools.shell.attempt(command, cwd=self.work)
         if succeeded:
             return
         if blames_the_machine(output):

@@ -6,14 +6,16 @@ import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from ..catalog.records import COMPONENTS, Gpu
-from ..errors import Refusal, listed
-from ..inputs.request import Request
-from ..inputs.specs import Spec, pinned
-from ..versions import numbers
+from ..inputs.arguments import command_for
+from ..model.catalog import COMPONENTS, Gpu
+from ..model.errors import Refusal, listed
+from ..model.facts import Facts
+from ..model.request import Request
+from ..model.spec import Spec, pinned
+from ..model.versions import numbers
 from .candidates import OWNERS
 from .clash import Unsolvable
-from .machine import Facts, Machine, machine_for
+from .machine import Machine, machine_for
 from .search import Solution, solve
 
 # The cards that stand for their generation: those that people are likeliest to have or rent.
@@ -42,7 +44,7 @@ class Adviser:
         found = [*self._other_versions(), *self._without_a_package(), *self._other_system_layers()]
         found = found or list(itertools.islice(self._fewer_pins(), 1))
         found += [*self._other_driver(), *self._one_of_the_gpus(), *self._other_gpus(), *self._other_os(), *self._cpu()]
-        return list({suggestion.request.command("plan"): suggestion for suggestion in found}.values())
+        return list({command_for(suggestion.request, "plan"): suggestion for suggestion in found}.values())
 
     def _solved(self, request: Request) -> Solution | None:
         try:

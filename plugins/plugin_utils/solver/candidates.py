@@ -14,12 +14,12 @@ from packaging.specifiers import SpecifierSet
 from packaging.utils import InvalidWheelFilename, parse_wheel_filename
 
 from ..catalog.lookup import EXTEND
-from ..catalog.records import COMPONENTS, FRAMEWORKS, SOURCES, Build, Catalog, Cuda
-from ..errors import BadInput, listed
-from ..inputs.request import StackRequest
 from ..inputs.requirements import as_requirement
-from ..inputs.specs import Spec
-from ..versions import at_least, numbers, series, series_matches, span
+from ..model.catalog import COMPONENTS, FRAMEWORKS, SOURCES, Build, Catalog, Cuda
+from ..model.errors import BadInput, listed
+from ..model.request import StackRequest
+from ..model.spec import Spec
+from ..model.versions import at_least, numbers, series, series_matches, span
 from .clash import Clash, Unsolvable
 from .machine import Machine
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from ..catalog.lookup import EXTEND
-from ..catalog.records import DriverBranch
-from ..errors import BadInput, listed
-from ..inputs.request import Request
-from ..inputs.specs import Spec
-from ..versions import at_least, numbers, series
+from ..model.catalog import DriverBranch
+from ..model.errors import BadInput, listed
+from ..model.request import Request
+from ..model.spec import Spec
+from ..model.versions import at_least, numbers, series
 from .clash import Clash, Unsolvable, judge
 from .machine import Machine
 from .offers import Offer, offers
@@ -121,7 +121,7 @@ def _asked_module(request: Request) -> str | None:
 
 
 def _keep(version: str, request: Request, machine: Machine) -> Driver:
-    if machine.driver_is_witness:
+    if machine.driver_seen_working:
         return Driver("keep", version, machine.driver_module)
     number = str(numbers(version)[0])
     branches = request.catalog.drivers

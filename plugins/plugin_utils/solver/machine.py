@@ -15,12 +15,12 @@ from ..catalog.lookup import (
     gpu_by_id_range,
     gpu_by_name,
 )
-from ..catalog.records import Catalog, Distribution, Gpu
-from ..errors import Refusal, listed
-from ..inputs.request import Request
+from ..model.catalog import Catalog, Distribution, Gpu
+from ..model.errors import Refusal, listed
+from ..model.facts import Facts
+from ..model.request import Request
 from .state import State, state_from
 
-Facts = Mapping[str, Any]
 RECORD_FORMAT = 1
 
 
@@ -33,7 +33,7 @@ class Machine:
     gpu_declined: bool = False
     driver: str | None = None  # a driver that works
     driver_module: str | None = None
-    driver_is_witness: bool = False  # it was seen to run these very GPUs, whatever the catalog thinks
+    driver_seen_working: bool = False  # it was seen to run these very GPUs, whatever the catalog thinks
     driver_fault: str | None = None
     home: str = "~/.local/share/dlstack"
     installed: Mapping[str, Mapping[str, Any] | None] = field(default_factory=dict)
@@ -52,9 +52,9 @@ def machine_for(request: Request, facts: Facts | None) -> Machine:
     assert machine, "without facts, a request must describe its OS"
     if request.gpus is not None:
         gpus = tuple(declared_gpu(name, catalog) for name in request.gpus)
-        machine = replace(machine, gpus=gpus, gpu_declined=not gpus, driver_is_witness=False)
+        machine = replace(machine, gpus=gpus, gpu_declined=not gpus, driver_seen_working=False)
     if request.driver:
-        machine = replace(machine, driver=request.driver, driver_module=None, driver_is_witness=False)
+        machine = replace(machine, driver=request.driver, driver_module=None, driver_seen_working=False)
     return replace(machine, notes=(*machine.notes, *(gpu.guess for gpu in machine.gpus if gpu.guess)))
 
 
@@ -78,7 +78,7 @@ def _probed(facts: Facts, catalog: Catalog, identify: bool) -> Machine:
         gpu_found=bool(devices),
         driver=driver,
         driver_module=facts["module"]["kind"],
-        driver_is_witness=bool(running),
+        driver_seen_working=bool(running),
         driver_fault=None if driver else _driver_fault(facts),
         home=facts["home"],
         installed=facts["stacks"],

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ..errors import BadInput, Refusal
-from ..inputs.request import Request
 from ..inputs.requirements import as_requirement
-from ..versions import series
+from ..model.errors import BadInput, Refusal
+from ..model.facts import Facts
+from ..model.request import Request
+from ..model.versions import series
 from .candidates import Candidate
-from .machine import Facts
 from .rules import clashes
 from .search import Pick
 

@@ -6,10 +6,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ..catalog.records import DriverPackages
-from ..errors import BadInput, listed
-from ..inputs.request import Request
-from ..versions import numbers
+from ..model.catalog import DriverPackages
+from ..model.errors import BadInput, listed
+from ..model.request import Request
+from ..model.versions import numbers
 from .machine import Machine
 
 DRIVER_SOURCES = ("nvidia", "distribution", "runfile")

@@ -7,10 +7,10 @@ from typing import Any
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 
-from ..catalog.records import Build, Extra
-from ..errors import Refusal
 from ..inputs.requirements import as_requirement
-from ..versions import at_least, code_for, numbers
+from ..model.catalog import Build, Extra
+from ..model.errors import Refusal
+from ..model.versions import at_least, code_for, numbers
 from .rules import needs_runfile
 from .search import Pick
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..catalog.records import Gpu
-from ..errors import listed
-from ..versions import at_least, code_for, numbers, span
+from ..model.catalog import Gpu
+from ..model.errors import listed
+from ..model.versions import at_least, code_for, numbers, span
 from .candidates import Candidate, Goal, pythons_for
 from .clash import Clash, judge
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from ..catalog.records import FRAMEWORKS
-from ..inputs.request import Request, StackRequest
+from ..model.catalog import FRAMEWORKS
+from ..model.facts import Facts
+from ..model.request import Request, StackRequest
 from .candidates import OWNERS, Candidate, Goal, candidates
 from .clash import Clash, Unsolvable
 from .driver import Driver, choose_driver
-from .machine import Facts, Machine, machine_for, readable
+from .machine import Machine, machine_for, readable
 from .rules import clashes
 
 

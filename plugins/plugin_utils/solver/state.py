@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from ..versions import numbers
+from ..model.versions import numbers
 
 
 @dataclass(frozen=True)

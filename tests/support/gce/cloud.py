@@ -6,9 +6,9 @@ import sys
 from datetime import date
 from unittest import mock
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.fleet import Vm
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.options import parse_options
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.order import make_order
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.vm import Vm
 
 from ..cli import dlstack
 from ..jupyter import Running

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import click
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.commands import StepFailed
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.amounts import size
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput, DlstackError
+from ansible_collections.dlstack.gpu.plugins.module_utils.common.commands import StepFailed
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.lock_file import NAME, read_bundled_lock, read_lock
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.locks.bundle import ROOT
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.locks.lockfile import NAME, read_bundled_lock, read_lock
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.locks.packing import pack
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.locks.create_bundle import pack
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.amounts import size
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, DlstackError
 
 from ..offline import add_dlstack_itself
 from ..showing.downloads import downloading_steps

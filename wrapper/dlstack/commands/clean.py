@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import click
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.amounts import size
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.amounts import size
 
 from .. import verbs
 from ..hosts import Hosts

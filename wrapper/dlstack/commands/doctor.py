@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput, DlstackError
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, DlstackError
 
 from ..doctor import consult, render
 from ..hosts import Hosts

@@ -8,16 +8,16 @@ from typing import Any
 
 import click
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput, DlstackError, listed
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.access import connect
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.fleet import Vm
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.gcloud import configured, required
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.instances import Instance
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.known import Known
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.options import DISK_GB, STOP_AFTER, parse_options, shaped
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.order import make_order
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.locks.lockfile import NAME as LOCK
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.ssh import ssh_arguments
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.registry import VmRegistry
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.vm import Vm
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.hosts.ssh import ssh_arguments
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.lock_file import NAME as LOCK
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, DlstackError, listed
 
 from ..gce.billing import read_bill
 from ..gce.creating import approve, confirm, dry_run
@@ -38,7 +38,9 @@ _CREATE_HELP = {
     "os": "The OS whose current image it boots: debian12 by default, or ubuntu24.04, say.",
 }
 
-vm_argument = click.argument("vm", metavar="NAME", shell_complete=completer(lambda: [vm.name for vm in Known().all()]))
+vm_argument = click.argument(
+    "vm", metavar="NAME", shell_complete=completer(lambda: [vm.name for vm in VmRegistry().all()])
+)
 place = combined(
     click.option("--project", metavar="ID", help="By default the VM's, else gcloud's."),
     click.option("--zone", metavar="ZONE", help="A zone or region. By default gcloud's, else us-central1."),
@@ -144,7 +146,7 @@ def list_vms(project: str | None, zone: str | None, as_json: bool) -> None:
     """List dlstack's VMs, and what of them bills."""
     with errand("", as_json) as task:
         project, zone = shaped("project", project) or configured()[0], shaped("zone", zone)
-        bill = task.bill = read_bill([required(project)] if project or not Known().all() else [])
+        bill = task.bill = read_bill([required(project)] if project or not VmRegistry().all() else [])
         elsewhere = [vm["name"] for vm in bill.vms if not f"{vm['zone']}-".startswith(f"{zone or vm['zone']}-")]
         if elsewhere:
             task.host.warnings.append(f"Outside {zone}, and shown because they bill too: {listed(elsewhere)}.")

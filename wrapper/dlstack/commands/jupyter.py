@@ -12,9 +12,9 @@ from typing import Any
 import click
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.jupyter.lab import Lab
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput, DlstackError, error_json
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.known import Known
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.ssh import ssh_arguments
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.registry import VmRegistry
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.hosts.ssh import ssh_arguments
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, DlstackError, error_json
 
 from ..hosts import Hosts
 from ..jupyter import browser
@@ -30,7 +30,7 @@ _IF_STOPPED = "If the VM has stopped or was preempted: dlstack gce start {}"
 
 
 @click.command("jupyter")
-@click.argument("host", required=False, shell_complete=completer(lambda: [vm.name for vm in Known().all()]))
+@click.argument("host", required=False, shell_complete=completer(lambda: [vm.name for vm in VmRegistry().all()]))
 @click.option("--stop", is_flag=True, help="End the server, its kernels and its tunnels.")
 @click.option("--port", type=click.IntRange(1, 65535), help="The tunnel's local port. By default, a free one.")
 @click.option("--folder", help="The folder that JupyterLab shows. By default, your home on the host.")
@@ -105,7 +105,7 @@ class _Visit:
         def ssh() -> list[str]:
             if not is_vm:
                 return arguments
-            if not (vm := Known().get(self.name)) or not vm.connection():
+            if not (vm := VmRegistry().get(self.name)) or not vm.connection():
                 raise DlstackError(f"The VM is not up. `dlstack gce start {self.name}` starts it.")
             return ssh_arguments(vm.connection())
 
@@ -114,7 +114,7 @@ class _Visit:
             pages.callback(browser.forwarding_page(port).unlink, missing_ok=True)
             _say("The tunnel is open. Ctrl-C closes it, and leaves the server and its kernels running.")
 
-        is_vm = bool(self.hosts.addresses and Known().get(self.name))
+        is_vm = bool(self.hosts.addresses and VmRegistry().get(self.name))
         advice = _IF_STOPPED.format(self.name) * is_vm
         with contextlib.ExitStack() as pages:
             try:
@@ -148,7 +148,7 @@ class _Visit:
 
     def _explain_silence(self, outcome: Outcome) -> None:
         for host in outcome.hosts.values():
-            if host.error and any(result.get("unreachable") for result in host.results) and Known().get(host.name):
+            if host.error and any(result.get("unreachable") for result in host.results) and VmRegistry().get(host.name):
                 host.error["message"] += f"\n{_IF_STOPPED.format(host.name)}"
 
 

@@ -9,14 +9,14 @@ from typing import Any
 
 import click
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.probe import probe
-from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.archive import Archive
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput
+from ansible_collections.dlstack.gpu.plugins.module_utils.facts.probe import probe
+from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.cache import Cache
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.lock_file import NAME, dump, earlier_stacks
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request import parse_request
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.locks.lockfile import NAME, dump, earlier_stacks
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.locks.making import lock_content
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.workbench import Workbench
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.solver.plan import make_plan
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.locks.create import lock_content
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.plan import make_plan
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.tools import ControllerTools
 
 from ..options import as_json_option, request_options, variables_from
 from ..running.outcome import HostOutcome, Outcome
@@ -53,7 +53,7 @@ def _lock(variables: dict[str, Any], output: Path) -> Outcome:
     plan = make_plan(replace(request, kept={name: stack["choice"] for name, stack in earlier.items()}), facts)
     with downloading_steps() as show:
         show("Resolve packages")
-        content, warnings = lock_content(request, plan, earlier, Workbench(Archive(None)))
+        content, warnings = lock_content(request, plan, earlier, ControllerTools(Cache(None)))
     partial = output.with_name(f".{output.name}.{os.getpid()}")
     try:
         partial.write_text(dump(content), encoding="utf-8")

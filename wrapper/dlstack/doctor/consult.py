@@ -10,10 +10,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.fix_commands import Context
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.log import diagnose_blocks
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.reading import decoded
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.solving import Setting
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput, error_json
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.log_text import decoded
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, error_json
 
 from ..hosts import Hosts
 from ..showing.terminal import screen
@@ -36,7 +36,7 @@ class Case:
 
 
 def log(path: str, gpus: tuple[str, ...], catalog: tuple[str, ...]) -> Case:
-    setting = Setting(gpus=gpus, catalog_files=catalog)
+    setting = Context(gpus=gpus, catalog_files=catalog)
     if gpus or catalog:
         setting.request()
     if path == "-" and sys.stdin.isatty():
@@ -54,7 +54,7 @@ def log(path: str, gpus: tuple[str, ...], catalog: tuple[str, ...]) -> Case:
 
 
 def hosts(where: Hosts, python: str, gpus: tuple[str, ...], catalog: tuple[str, ...]) -> list[Case]:
-    setting = Setting(gpus=gpus, catalog_files=catalog)
+    setting = Context(gpus=gpus, catalog_files=catalog)
     if where.is_local:
         return [_this_machine(python, setting)]
     from ..running.play import play
@@ -74,9 +74,9 @@ def hosts(where: Hosts, python: str, gpus: tuple[str, ...], catalog: tuple[str, 
     return sorted(cases, key=lambda case: case.name or "")
 
 
-def _this_machine(python: str, setting: Setting) -> Case:
+def _this_machine(python: str, setting: Context) -> Case:
     """Not through Ansible: the environment to examine is this very one."""
-    from ansible_collections.dlstack.gpu.plugins.module_utils.examination.host import survey
+    from ansible_collections.dlstack.gpu.plugins.module_utils.facts.host import survey
     from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.host.diagnose import examine
     from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.host.remote import inside_source
 

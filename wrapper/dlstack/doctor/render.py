@@ -61,7 +61,7 @@ def lines(case: Case) -> Iterator[str]:
 def markdown(cases: Sequence[Case]) -> str:
     from importlib.metadata import version
 
-    from ansible_collections.dlstack.gpu.plugins.module_utils.examination.host import identity
+    from ansible_collections.dlstack.gpu.plugins.module_utils.facts.host import identity
     from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.privacy import anonymous
 
     parts = [f"# dlstack doctor report\n\ndlstack {version('dlstack')}"]

@@ -10,11 +10,11 @@ from typing import Any
 
 import click
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import DlstackError, listed
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.gcloud import Gcloud
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.instances import Instance, instances, loose_disks
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.known import Known
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.options import duration
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.registry import VmRegistry
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import DlstackError, listed
 
 _DISKS_NAMED = 5
 
@@ -47,7 +47,7 @@ class Bill:
 
 def read_bill(projects: Iterable[str]) -> Bill:
     """Of these projects, and of all in which this machine has made a VM."""
-    bill = Bill(list(dict.fromkeys([*projects, *(record.project for record in Known().all())])))
+    bill = Bill(list(dict.fromkeys([*projects, *(record.project for record in VmRegistry().all())])))
     with ThreadPoolExecutor() as pool:
         asked = [(p, pool.submit(instances, Gcloud(p)), pool.submit(loose_disks, Gcloud(p))) for p in bill.projects]
     for project, vms, disks in asked:
@@ -67,7 +67,7 @@ def read_bill(projects: Iterable[str]) -> Bill:
 
 def _note_addresses(project: str, found: list[Instance]) -> None:
     """A VM that has stopped or gone leaves the inventory, and one that has moved is followed."""
-    known, running = Known(), {vm.id: vm for vm in found if vm.status == "RUNNING"}
+    known, running = VmRegistry(), {vm.id: vm for vm in found if vm.status == "RUNNING"}
     for record in known.all():
         if record.project == project and record.address:
             vm = running.get(record.id)

@@ -9,17 +9,17 @@ from collections.abc import Iterator
 
 import click
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.archive import Archive
+from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.cache import Cache
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.lookup import declared_distribution
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput, DlstackError, Refusal, listed
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.fleet import DEFAULT_REGION, Vm, region_of
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.gcloud import Gcloud, configured
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.keys import login_name
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.options import duration
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.order import Order
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.vm import DEFAULT_REGION, Vm, region_of
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request import parse_request
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, DlstackError, Refusal, listed
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.lock import with_lock
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.workbench import Workbench
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.tools import ControllerTools
 
 from ..showing import report
 from ..showing.downloads import downloading_steps
@@ -113,7 +113,7 @@ def _require_packages(order: Order) -> None:
             with downloading_steps() as show:
                 show(f"Resolve the packages of {stack['name']}")
                 try:
-                    with_lock(stack, None, False, system.glibc, Workbench(Archive(None)))
+                    with_lock(stack, None, False, system.glibc, ControllerTools(Cache(None)))
                 except DlstackError as error:
                     kind = Refusal if error.exit_code == Refusal.exit_code else DlstackError
                     raise kind(f"{error}\nNo VM was created.") from None

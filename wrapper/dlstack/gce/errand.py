@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import DlstackError, error_json
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import DlstackError, error_json
 
 from ..hosts import Hosts
 from ..running.outcome import HostOutcome, Outcome

@@ -10,8 +10,8 @@ from typing import Any
 
 import click
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import DlstackError
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.known import Known, Record
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.registry import Record, VmRegistry
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import DlstackError
 
 from .. import verbs
 from ..hosts import Hosts
@@ -25,12 +25,12 @@ _OF_STACKS = [f"dlstack_{name}" for name in ("specs", "stacks", "name", "with", 
 
 def bring_up(task: Errand, name: str, flags: Mapping[str, Any], jupyter: bool, has_gpu: bool) -> None:
     """`flags`: variables for this run alone."""
-    record, hosts = Known().get(name), Hosts((name,))
+    record, hosts = VmRegistry().get(name), Hosts((name,))
     assert record, "the role has just reached it"
     flags = {**flags, "dlstack_reboot": True}
     if record.request and not record.provisioned:
         task.take(verbs.run({**record.request, **flags}, hosts, False))
-        Known().save(replace(record, provisioned=True))
+        VmRegistry().save(replace(record, provisioned=True))
     else:
         _repair(task, record, flags, hosts)
     if has_gpu and not task.host.plan.get("gpu_found"):

@@ -12,9 +12,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.commands import last_lines
+from ansible_collections.dlstack.gpu.plugins.module_utils.common.commands import last_lines
 from ansible_collections.dlstack.gpu.plugins.module_utils.jupyter.lab import presence_command, read_address
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput, DlstackError
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, DlstackError
 
 Address = Mapping[str, Any]
 FIRST_PORT = 8888

@@ -11,8 +11,8 @@ from typing import Any
 import click
 from IPython.core.error import UsageError
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.probe import stacks
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import DlstackError, listed
+from ansible_collections.dlstack.gpu.plugins.module_utils.facts.probe import stacks
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import DlstackError, listed
 
 from .. import verbs
 from ..cli import main

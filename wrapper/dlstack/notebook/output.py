@@ -14,7 +14,7 @@ from typing import Any
 import click
 from IPython.display import display
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.probe import is_colab
+from ansible_collections.dlstack.gpu.plugins.module_utils.facts.probe import is_colab
 
 from ..showing.report import Line, Table
 from ..showing.terminal import Show, Terminal, clock

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import yaml
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import BadInput
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.userfiles import is_plain_utf8, read_text
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.userfiles.text import is_plain_utf8, read_text
 
 MAX_BYTES = 16 * 1024 * 1024
 _VARIABLES = ("group_vars", "host_vars")

@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.commands import redacted
+from ansible_collections.dlstack.gpu.plugins.module_utils.common.commands import redacted
 
 from .runner import Event
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 _FINISHED = ("runner_on_ok", "runner_on_failed", "runner_on_unreachable")
-_INTERNAL = ("recipe", "lock", "choice", "target", "warnings", "python")
+_INTERNAL = ("recipe", "lock", "choice", "target", "warnings", "python", "role")
 _PUBLIC_IN_LAYERS = ("name", "version", "source", "action")
 
 

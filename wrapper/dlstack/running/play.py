@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.commands import last_lines, redacted
+from ansible_collections.dlstack.gpu.plugins.module_utils.common.commands import last_lines, redacted
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.store import Store
 
 from ..hosts import Hosts
@@ -60,13 +60,13 @@ def _stopped(code: int, printed: str, hosts: Hosts) -> dict[str, Any]:
 
 def _diagnosis(host: HostOutcome, hosts: Hosts) -> list[dict[str, Any]]:
     """From the failure alone: the rest of the log holds what is harmless where no GPU is expected."""
+    from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.fix_commands import Context
     from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.log import diagnose_blocks
-    from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.solving import Setting
 
     address = next((typed for typed in hosts.addresses if host.name in Hosts((typed,)).inventory()), None)
     failed = [check["detail"] for check in host.checks if check["status"] == "failed"]
     text = "\n".join([host.error["message"] if host.error else "", *failed])
-    findings = diagnose_blocks([text], Setting(address=address, own_run=True))
+    findings = diagnose_blocks([text], Context(address=address, own_run=True))
     return [finding.as_json() for finding in findings if finding.is_fault][:3]
 
 

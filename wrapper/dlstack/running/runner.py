@@ -19,14 +19,14 @@ import ansible_runner
 import psutil
 import yaml
 
-from ansible_collections.dlstack.gpu.plugins.module_utils import probe
+from ansible_collections.dlstack.gpu.plugins.module_utils.facts import probe
 
 from ..fleet import ansible_arguments
 from ..hosts import Hosts
 
 Event = Mapping[str, Any]
 # Not resolved: in a checkout the path runs through links.
-COLLECTIONS = Path(probe.__file__).parents[5]
+COLLECTIONS = Path(probe.__file__).parents[6]
 _GRACE_SECONDS = 5
 
 

@@ -9,7 +9,7 @@ from typing import NoReturn
 
 import click
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import DlstackError, error_json
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import DlstackError, error_json
 
 from ..running.outcome import HostOutcome, Outcome
 from . import report

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Callable, Iterator
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.traffic import local_counters, metered
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.hosts.traffic import local_counters, metered
 
 from .terminal import screen
 

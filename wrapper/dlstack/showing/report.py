@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.records import SOURCES
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.errors import explain, listed
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.catalog import SOURCES
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import explain, listed
 
 from ..running.outcome import HostOutcome
 

@@ -6,25 +6,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from ....module_utils.commands import redacted
-from ...errors import BadInput
+from ....module_utils.common.commands import redacted
+from ...model.errors import BadInput
 from ..findings import Finding
+from ..fix_commands import Context
+from ..fixes import prescribe
 from ..knowledge import knowledge
-from ..prescribe import prescribe
-from ..solving import Setting
 from . import driver, kernels, python, system, toolkit
 from .overview import overview
-from .patient import Observation, Patient
+from .report import HostReport, Observation
 
 RULES = (*system.RULES, *kernels.RULES, *driver.RULES, *python.RULES, *toolkit.RULES)
 
 
-def examine(setting: Setting) -> dict[str, Any]:
+def examine(setting: Context) -> dict[str, Any]:
     """The diagnosis of the host whose survey `setting` holds, as JSON."""
     assert setting.facts
     if error := (setting.facts["python"] or {}).get("error"):
         raise BadInput(error)
-    patient = Patient(setting.facts, setting)
+    patient = HostReport(setting.facts, setting)
     return {
         "overview": overview(patient),
         "findings": [finding.as_json() for finding in diagnose_host(patient)],
@@ -32,7 +32,7 @@ def examine(setting: Setting) -> dict[str, Any]:
     }
 
 
-def diagnose_host(patient: Patient) -> list[Finding]:
+def diagnose_host(patient: HostReport) -> list[Finding]:
     observed = [observation for rule in RULES for observation in rule(patient)]
     return [
         replace(prescribe(o.cause, redacted(o.evidence), o.clues, patient.setting, o.check), warning=o.warning)

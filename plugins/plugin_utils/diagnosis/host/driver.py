@@ -8,17 +8,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from ...catalog.records import DriverBranch
-from ...errors import listed
+from ...model.catalog import DriverBranch
+from ...model.errors import listed
+from ...model.versions import numbers
 from ...solver import driver as solver
-from ...versions import numbers
 from ..clues import Clues, Shell
 from ..knowledge import knowledge
 from .kernels import installed_module, next_kernel
-from .patient import Observation, Patient
+from .report import HostReport, Observation
 
 
-def no_gpu(patient: Patient) -> Iterator[Observation]:
+def no_gpu(patient: HostReport) -> Iterator[Observation]:
     """A fault only where something expects a GPU: a machine without one can be in perfect order."""
     facts = patient.facts
     if patient.has_gpu or patient.setting.gpus:
@@ -32,7 +32,7 @@ def no_gpu(patient: Patient) -> Iterator[Observation]:
     yield Observation("no-gpu", "\n".join(evidence), clues, warning=not (needy or facts["smi"] or facts["colab"]))
 
 
-def held_by_another(patient: Patient) -> Iterator[Observation]:
+def held_by_another(patient: HostReport) -> Iterator[Observation]:
     devices = patient.facts["pci"]
     for device in devices:
         evidence = f"The GPU at {device['address']} is bound to {device['driver']}."
@@ -46,7 +46,7 @@ def held_by_another(patient: Patient) -> Iterator[Observation]:
             yield Observation("gpu-passed-through", evidence)
 
 
-def branch_fits_gpu(patient: Patient) -> Iterator[Observation]:
+def branch_fits_gpu(patient: HostReport) -> Iterator[Observation]:
     version, kind = installed_module(patient)
     seen = {gpu["id"] for gpu in patient.running}
     for device in patient.facts["pci"]:
@@ -66,7 +66,7 @@ def branch_fits_gpu(patient: Patient) -> Iterator[Observation]:
             yield Observation(cause, wrong_kind if "module" in cause else reason, warning=bool(patient.running))
 
 
-def libraries_match_module(patient: Patient) -> Iterator[Observation]:
+def libraries_match_module(patient: HostReport) -> Iterator[Observation]:
     loaded = patient.facts["module"]["version"]
     on_disk = (_running_module(patient) or {}).get("version")
     for name, library in patient.driver["libraries"].items():
@@ -81,7 +81,7 @@ def libraries_match_module(patient: Patient) -> Iterator[Observation]:
                 yield Observation("driver-library-mismatch", evidence)
 
 
-def reachable(patient: Patient) -> Iterator[Observation]:
+def reachable(patient: HostReport) -> Iterator[Observation]:
     """The module may run, and programs still have no way to it."""
     facts, nodes = patient.facts, patient.driver["device_nodes"]
     has_library = "libcuda.so.1" in patient.driver["libraries"] or facts["library_path"]["driver"]
@@ -97,7 +97,7 @@ def reachable(patient: Patient) -> Iterator[Observation]:
             yield Observation("gpu-permission-denied", f"This user may not read and write {node}.")
 
 
-def _libcuda_package(patient: Patient) -> Clues:
+def _libcuda_package(patient: HostReport) -> Clues:
     for name in patient.machine.state.packages:
         if ubuntus := re.fullmatch(r"nvidia-kernel-common-(\d+(?:-server)?)", name):
             return {"libcuda_package": ("--reinstall", f"libnvidia-compute-{ubuntus[1]}")}
@@ -106,7 +106,7 @@ def _libcuda_package(patient: Patient) -> Clues:
     return {}
 
 
-def visible(patient: Patient) -> Iterator[Observation]:
+def visible(patient: HostReport) -> Iterator[Observation]:
     """CUDA stops at the first entry that names no GPU."""
     setting = patient.facts["visible_devices"]
     if setting is None or not patient.wants_gpu:
@@ -116,7 +116,7 @@ def visible(patient: Patient) -> Iterator[Observation]:
         yield Observation("gpu-hidden", f"CUDA_VISIBLE_DEVICES is {setting!r}.")
 
 
-def module_loads(patient: Patient) -> Iterator[Observation]:
+def module_loads(patient: HostReport) -> Iterator[Observation]:
     """Why an idle module is not loaded. The rules in `kernels` say why there is none."""
     module, driver = _running_module(patient), patient.driver
     if not patient.facts["pci"] or patient.loaded or patient.facts["container"] or not module:
@@ -134,7 +134,7 @@ def module_loads(patient: Patient) -> Iterator[Observation]:
         yield Observation("driver-not-loaded", f"{state}.", {"built_module": "nvidia"})
 
 
-def fabric_manager(patient: Patient) -> Iterator[Observation]:
+def fabric_manager(patient: HostReport) -> Iterator[Observation]:
     fabric, loaded = patient.driver["fabric"], patient.loaded
     if not fabric["switches"] or not loaded or patient.facts["container"]:
         return
@@ -148,7 +148,7 @@ def fabric_manager(patient: Patient) -> Iterator[Observation]:
         yield Observation("fabric-manager-missing", evidence, clues)
 
 
-def reboot_owed(patient: Patient) -> Iterator[Observation]:
+def reboot_owed(patient: HostReport) -> Iterator[Observation]:
     packages = patient.driver["reboot_for"]
     if packages is None or patient.facts["container"] or not patient.has_gpu:
         return
@@ -160,7 +160,7 @@ def reboot_owed(patient: Patient) -> Iterator[Observation]:
         yield Observation("reboot-required", evidence, warning=not helps)
 
 
-def kernel_log(patient: Patient) -> Iterator[Observation]:
+def kernel_log(patient: HostReport) -> Iterator[Observation]:
     """The log reaches back to the boot: once the driver works, only a hardware fault in it still matters."""
     for heard in patient.heard(patient.driver["kernel_log"] or ""):
         if heard.cause == "gpu-hardware-fault" and not heard.check:
@@ -169,14 +169,14 @@ def kernel_log(patient: Patient) -> Iterator[Observation]:
             yield heard
 
 
-def nvidia_smi(patient: Patient) -> Iterator[Observation]:
+def nvidia_smi(patient: HostReport) -> Iterator[Observation]:
     error = (patient.facts["smi"] or {}).get("error")
     if error and (patient.has_gpu or "mismatch" in error):
         unknown = Observation("gpu-hardware-fault", f"nvidia-smi says: {error}", check="sudo dmesg | grep NVRM")
         yield from patient.heard(error, failed=True) or [unknown]
 
 
-def _running_module(patient: Patient) -> Mapping[str, Any] | None:
+def _running_module(patient: HostReport) -> Mapping[str, Any] | None:
     module: Mapping[str, Any] | None = patient.driver["kernels"].get(patient.facts["kernel"], {}).get("module")
     return module
 

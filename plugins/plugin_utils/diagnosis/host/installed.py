@@ -9,10 +9,10 @@ from typing import Any
 
 from packaging.requirements import Requirement
 
-from ...catalog.records import Build
 from ...inputs.requirements import as_requirement
+from ...model.catalog import Build
 from ..clues import Clues, Shell
-from .patient import Patient
+from .report import HostReport
 
 _PACKAGES = {"torch": r"torch", "mxnet": r"mxnet(-cu\d+)?(-?mkl)?", "chainer": r"chainer", "cupy": r"cupy(-cuda\w+)?"}
 _UNTRIED = {"ok": False, "imported": False, "output": "", "archs": [], "loaded": [], "cuda": None, "unresolved": []}
@@ -75,11 +75,11 @@ class Environment:
         return {**self.clues, **clues}
 
 
-def environment(patient: Patient) -> Environment:
+def environment(patient: HostReport) -> Environment:
     return Environment(patient.facts["python"] or {})
 
 
-def builds(patient: Patient) -> Iterator[tuple[Build, str | None]]:
+def builds(patient: HostReport) -> Iterator[tuple[Build, str | None]]:
     """Each framework's build, and its CUDA series as `cuda_of` gives it. What the build says of itself comes first."""
     found = environment(patient)
     for name in _PACKAGES:

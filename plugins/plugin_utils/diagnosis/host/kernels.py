@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from ...versions import numbers
-from .patient import Observation, Patient
+from ...model.versions import numbers
+from .report import HostReport, Observation
 
 
-def next_kernel(patient: Patient) -> str | None:
+def next_kernel(patient: HostReport) -> str | None:
     """GRUB boots the newest unless it is told otherwise."""
     bootable = [release for release, kernel in patient.driver["kernels"].items() if kernel["bootable"]]
     newest: str | None = max(bootable, key=_age, default=None)
@@ -21,7 +21,7 @@ def _age(release: str) -> tuple[list[int], list[int]]:
     return list(numbers(release)), [int(part) for part in re.findall(r"(?<![a-z\d])\d+", release)]
 
 
-def installed_module(patient: Patient) -> tuple[str | None, str | None]:
+def installed_module(patient: HostReport) -> tuple[str | None, str | None]:
     """The version and kind of the module that is loaded, or else would be."""
     on_disk = patient.driver["kernels"].get(patient.facts["kernel"], {}).get("module") or {}
     sources = [patient.facts["module"], on_disk, *patient.driver["dkms"][::-1]]
@@ -29,7 +29,7 @@ def installed_module(patient: Patient) -> tuple[str | None, str | None]:
     return found.get("version"), found.get("kind")
 
 
-def running_kernel(patient: Patient) -> Iterator[Observation]:
+def running_kernel(patient: HostReport) -> Iterator[Observation]:
     facts, kernels = patient.facts, patient.driver["kernels"]
     release, following = facts["kernel"], next_kernel(patient)
     # A container runs its host's kernel: only the kernels in its image are its own concern.
@@ -46,7 +46,7 @@ def running_kernel(patient: Patient) -> Iterator[Observation]:
         yield Observation("driver-not-loaded", f"There is an NVIDIA GPU, and no NVIDIA module for Linux {release}.")
 
 
-def following_kernel(patient: Patient) -> Iterator[Observation]:
+def following_kernel(patient: HostReport) -> Iterator[Observation]:
     release = next_kernel(patient)
     if not release or patient.driver["kernels"][release]["module"]:
         return
@@ -61,7 +61,7 @@ def following_kernel(patient: Patient) -> Iterator[Observation]:
         yield Observation("next-kernel-lacks-module", evidence, clues)
 
 
-def _unbuilt(patient: Patient, release: str, cause: str, role: str) -> Observation:
+def _unbuilt(patient: HostReport, release: str, cause: str, role: str) -> Observation:
     source = max(patient.driver["dkms"], key=lambda each: numbers(each["version"]))
     clues = {"kernel": release, "dkms_module": source["name"], "dkms_version": source["version"]}
     state = f"DKMS has not built {source['name']} {source['version']} for Linux {release}, {role}"

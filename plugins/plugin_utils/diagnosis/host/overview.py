@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from ...errors import listed
+from ...model.errors import listed
 from .installed import builds, environment
 from .kernels import installed_module, next_kernel
-from .patient import Patient
+from .report import HostReport
 
 
-def overview(patient: Patient) -> dict[str, str]:
+def overview(patient: HostReport) -> dict[str, str]:
     facts = patient.facts
     place = ", on Colab" if facts["colab"] else ", in a container" if facts["container"] else ""
     following = f" ({release} boots next)" if (release := next_kernel(patient)) else ""
@@ -27,21 +27,21 @@ def overview(patient: Patient) -> dict[str, str]:
     return {name: text or "none" for name, text in rows.items()} | ({"Notes": left_out} if left_out else {})
 
 
-def _gpus(patient: Patient) -> str:
+def _gpus(patient: HostReport) -> str:
     on_bus = (getattr(patient.gpu_at(device), "name", f"10de:{device['id']}") for device in patient.facts["pci"])
     counts = Counter([gpu["name"] for gpu in patient.running] or on_bus)
     found = ", ".join(f"{count} x {name}" if count > 1 else name for name, count in counts.items()) or "none"
     return found + (f" (declared: {listed(patient.setting.gpus)})" if patient.setting.gpus else "")
 
 
-def _driver(patient: Patient) -> str:
+def _driver(patient: HostReport) -> str:
     version, kind = installed_module(patient)
     state = "working" if patient.running else "loaded" if patient.loaded else "not loaded"
     parts = [patient.loaded or version, kind and f"{kind} module", state] if patient.loaded or version else ["none"]
     return ", ".join(filter(None, [*parts, "Secure Boot on" * patient.driver["secure_boot"]]))
 
 
-def _packages(patient: Patient) -> Iterator[str]:
+def _packages(patient: HostReport) -> Iterator[str]:
     found = environment(patient)
     named = {build.component: str(build) for build, cuda in builds(patient) if cuda is not None}
     for name in dict.fromkeys([*found.facts.get("modules", ()), *named, "numpy"]):
@@ -50,7 +50,7 @@ def _packages(patient: Patient) -> Iterator[str]:
             yield named.get(name, f"{name} {version or ''}".strip())
 
 
-def _left_out(patient: Patient) -> Iterator[str]:
+def _left_out(patient: HostReport) -> Iterator[str]:
     yield from patient.machine.notes
     found = environment(patient)
     if patient.driver["kernel_log"] is None:

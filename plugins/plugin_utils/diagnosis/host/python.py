@@ -9,20 +9,20 @@ from collections.abc import Iterator
 from packaging.specifiers import SpecifierSet
 from packaging.version import InvalidVersion, Version
 
-from ....module_utils.commands import last_lines
-from ...errors import listed
+from ....module_utils.common.commands import last_lines
+from ...model.errors import listed
+from ...model.versions import numbers
 from ...solver import rules
 from ...solver.candidates import Candidate
-from ...versions import numbers
 from ..clues import Clues
 from .installed import Environment, builds, environment
-from .patient import Observation, Patient
+from .report import HostReport, Observation
 
 # Opened by name on first use, so an import does not show which copy will win.
 _LOADED_LATE = ("libcudnn", "libnvrtc")
 
 
-def build_fits_host(patient: Patient) -> Iterator[Observation]:
+def build_fits_host(patient: HostReport) -> Iterator[Observation]:
     found, goal = environment(patient), patient.goal()
     for build, cuda in builds(patient) if patient.wants_gpu else ():
         clues = found.clues_for(build.component)
@@ -42,7 +42,7 @@ def build_fits_host(patient: Patient) -> Iterator[Observation]:
             yield Observation("driver-too-old", f"{build} is installed. {reason}", clues, warning=worked)
 
 
-def numpy(patient: Patient) -> Iterator[Observation]:
+def numpy(patient: HostReport) -> Iterator[Observation]:
     found = environment(patient)
     version = found.version("numpy")
     installed = [build for build, _ in builds(patient)]
@@ -54,7 +54,7 @@ def numpy(patient: Patient) -> Iterator[Observation]:
             yield Observation("numpy-incompatible", evidence, clues, warning=found.module(build.component)["ok"])
 
 
-def companions(patient: Patient) -> Iterator[Observation]:
+def companions(patient: HostReport) -> Iterator[Observation]:
     found = environment(patient)
     for torch, cuda in (pair for pair in builds(patient) if pair[0].component == "torch"):
         for name in filter(found.version, ("torchvision", "torchaudio")):
@@ -75,7 +75,7 @@ def companions(patient: Patient) -> Iterator[Observation]:
             yield Observation("torchvision-mismatch", evidence, clues)
 
 
-def cupy(patient: Patient) -> Iterator[Observation]:
+def cupy(patient: HostReport) -> Iterator[Observation]:
     found = environment(patient)
     packages = found.packages("cupy")
     if packages[1:]:
@@ -90,7 +90,7 @@ def cupy(patient: Patient) -> Iterator[Observation]:
             yield Observation("cupy-missing", evidence, found.clues_for("chainer"))
 
 
-def _fitness(package: str, found: Environment, patient: Patient) -> tuple[bool, ...]:
+def _fitness(package: str, found: Environment, patient: HostReport) -> tuple[bool, ...]:
     """Of several CuPys, the one that goes with the rest of the environment."""
     cuda, version = found.cuda_of(package), found.version(package) or ""
     major = (cuda or "?").partition(".")[0]
@@ -106,7 +106,7 @@ def _fitness(package: str, found: Environment, patient: Patient) -> tuple[bool, 
     )
 
 
-def lost_libraries(patient: Patient) -> Iterator[Observation]:
+def lost_libraries(patient: HostReport) -> Iterator[Observation]:
     found = environment(patient)
     wheels = {name: each for name, each in found.distributions.items() if each["lost"]}
     conda = {each["name"]: each for each in found.facts.get("conda", ()) if each["lost"]}
@@ -124,7 +124,7 @@ def lost_libraries(patient: Patient) -> Iterator[Observation]:
     yield Observation("cuda-library-missing", evidence, clues)
 
 
-def torch_wheels(patient: Patient) -> Iterator[Observation]:
+def torch_wheels(patient: HostReport) -> Iterator[Observation]:
     """torch pins NVIDIA's wheels exactly; another framework in the same environment moves them."""
     found = environment(patient)
     wanted = [need for need in found.requirements("torch") if need.name.startswith("nvidia-")]
@@ -139,7 +139,7 @@ def torch_wheels(patient: Patient) -> Iterator[Observation]:
     yield Observation(cause, "\n".join(lines[:4]), clues, warning=found.module("torch")["ok"])
 
 
-def unresolved_libraries(patient: Patient) -> Iterator[Observation]:
+def unresolved_libraries(patient: HostReport) -> Iterator[Observation]:
     found = environment(patient)
     for name, module in found.facts.get("modules", {}).items():
         if missing := module["unresolved"]:
@@ -147,7 +147,7 @@ def unresolved_libraries(patient: Patient) -> Iterator[Observation]:
             yield Observation("cuda-library-missing", evidence, {**found.clues_for(name), "library": missing[0]})
 
 
-def shadowed_libraries(patient: Patient) -> Iterator[Observation]:
+def shadowed_libraries(patient: HostReport) -> Iterator[Observation]:
     found, path = environment(patient), patient.facts["library_path"]
     modules = found.facts.get("modules", {}).values()
     loaded = {library for module in modules for library in module["loaded"]}
@@ -171,7 +171,7 @@ def shadowed_libraries(patient: Patient) -> Iterator[Observation]:
         yield Observation("library-shadowed", "\n".join(lines), {"clean_library_path": kept} if kept else {})
 
 
-def imports(patient: Patient) -> Iterator[Observation]:
+def imports(patient: HostReport) -> Iterator[Observation]:
     found = environment(patient)
     for name, module in found.facts.get("modules", {}).items():
         heard = patient.heard(module["output"], found.clues_for(name), failed=not module["ok"])

@@ -8,11 +8,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from ...errors import listed
-from ...versions import at_least
+from ...model.errors import listed
+from ...model.versions import at_least
 from ..clues import Shell, repository_key
 from ..knowledge import knowledge
-from .patient import Observation, Patient
+from .report import HostReport, Observation
 
 Entry = Mapping[str, Any]
 LEAST_FREE = 200 * 2**20
@@ -20,13 +20,13 @@ _OLD_KEY = "F60F4B3D7FA2AF80"
 _ARCHIVES = re.compile(r"//(archive\.debian|snapshot\.|old-releases\.)|-archive|/archive/")
 
 
-def disk(patient: Patient) -> Iterator[Observation]:
+def disk(patient: HostReport) -> Iterator[Observation]:
     for folder, free in patient.facts["free_bytes"].items():
         if free < LEAST_FREE:
             yield Observation("disk-full", f"{folder} has {free // 2**20} MiB free.", {"full_folder": folder})
 
 
-def conflicting_sources(patient: Patient) -> Iterator[Observation]:
+def conflicting_sources(patient: HostReport) -> Iterator[Observation]:
     """apt has the last word, since its releases differ in what they take for a conflict."""
     complaints = [line for line in _apt(patient, "complaints") if "Conflicting values" in line]
     if not complaints:
@@ -45,7 +45,7 @@ def conflicting_sources(patient: Patient) -> Iterator[Observation]:
     yield Observation("apt-source-conflict", "\n".join([complaints[0], *map(_shown, shown)]), clues)
 
 
-def malformed_sources(patient: Patient) -> Iterator[Observation]:
+def malformed_sources(patient: HostReport) -> Iterator[Observation]:
     for line in _apt(patient, "complaints"):
         match = re.search(r"(?:line|entry|stanza) (\d+) in (?:source list|list file|sources file) (/\S+)", line)
         if not match:
@@ -57,7 +57,7 @@ def malformed_sources(patient: Patient) -> Iterator[Observation]:
         yield Observation("apt-source-malformed", line, {"disable_entries": one_line if some_are_good else whole})
 
 
-def nvidia_keys(patient: Patient) -> Iterator[Observation]:
+def nvidia_keys(patient: HostReport) -> Iterator[Observation]:
     system = patient.facts["os"]["id"]
     strict = re.fullmatch(r"debian\d+", system) and at_least(system.removeprefix("debian"), "13")
     for entry in _apt(patient, "entries"):
@@ -80,7 +80,7 @@ def nvidia_keys(patient: Patient) -> Iterator[Observation]:
             yield Observation("apt-key-rotated", evidence, clues)
 
 
-def retired_releases(patient: Patient) -> Iterator[Observation]:
+def retired_releases(patient: HostReport) -> Iterator[Observation]:
     retired = [
         entry
         for entry in _apt(patient, "entries")
@@ -100,7 +100,7 @@ def retired_releases(patient: Patient) -> Iterator[Observation]:
     yield Observation("apt-release-eol", "\n".join(map(_shown, retired)), {"disable_entries": edits})
 
 
-def packages(patient: Patient) -> Iterator[Observation]:
+def packages(patient: HostReport) -> Iterator[Observation]:
     apt = patient.facts["apt"]
     if apt and apt["lock"]:
         yield Observation("apt-locked", f"{apt['lock']}.")
@@ -110,7 +110,7 @@ def packages(patient: Patient) -> Iterator[Observation]:
         yield Observation("apt-broken-packages", listed(states[:5] + [f"{len(states) - 5} more"] * bool(states[5:])))
 
 
-def _apt(patient: Patient, part: str) -> Sequence[Any]:
+def _apt(patient: HostReport, part: str) -> Sequence[Any]:
     return patient.facts["apt"][part] if patient.facts["apt"] else ()
 
 

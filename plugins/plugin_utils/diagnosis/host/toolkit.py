@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...model.versions import numbers
 from ...solver import rules
 from ...solver.candidates import Candidate
-from ...versions import numbers
 from .installed import environment
-from .patient import Observation, Patient
+from .report import HostReport, Observation
 
 
-def cuda_home(patient: Patient) -> Iterator[Observation]:
+def cuda_home(patient: HostReport) -> Iterator[Observation]:
     variable = patient.facts["toolkits"]["variable"]
     if variable and not variable["exists"]:
         clues = {**environment(patient).clues_for("torch"), "stale_variable": variable["name"]}
@@ -19,7 +19,7 @@ def cuda_home(patient: Patient) -> Iterator[Observation]:
         yield Observation("toolkit-missing", f"{variable['name']} is {variable['value']}, which does not exist.", clues)
 
 
-def toolkit_fits(patient: Patient) -> Iterator[Observation]:
+def toolkit_fits(patient: HostReport) -> Iterator[Observation]:
     found = environment(patient)
     toolkit, stack = patient.facts["toolkits"]["in_use"], found.facts.get("stack")
     # A stack with nvcc has its own, and one without was never meant to compile.
@@ -44,7 +44,7 @@ def toolkit_fits(patient: Patient) -> Iterator[Observation]:
             yield Observation(cause, f"{nvcc}. {reason}", {} if cause == "driver-too-old" else clues, warning=True)
 
 
-def _toolkit_for(cuda: str, patient: Patient) -> dict[str, str]:
+def _toolkit_for(cuda: str, patient: HostReport) -> dict[str, str]:
     """An installed toolkit of that major release, or of any if `cuda` is empty: the very release, else the newest."""
     usable = [
         e for e in patient.facts["toolkits"]["all"] if e["nvcc"] and e["version"].startswith(cuda.partition(".")[0])

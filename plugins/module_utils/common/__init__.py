@@ -1,0 +1,1 @@
+"""What the other packages share: commands, hashes, file locks, downloads and the ledger."""

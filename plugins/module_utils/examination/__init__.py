@@ -1,1 +1,0 @@
-"""What the doctor reads on a host, beyond the probe. Only reads; needs no root or network; runs on Python 3.5."""

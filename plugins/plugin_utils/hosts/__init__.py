@@ -1,0 +1,1 @@
+"""Talks to hosts without Ansible: scripts to send, SSH commands and download progress."""

@@ -1,0 +1,60 @@
+"""Says how much a machine has received, and how fast, while a long step runs.
+
+The installers have no progress to read, so this is the traffic of the machine's busiest interface, whatever its cause.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import re
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+
+from ..model.amounts import size
+
+_NOTICEABLE = 1_000_000
+
+
+def received(proc_net_dev: str) -> dict[str, int]:
+    return {name: int(count) for name, count in re.findall(r"^\s*(\S+):\s*(\d+)", proc_net_dev, re.MULTILINE)}
+
+
+def described(first: Mapping[str, int], before: Mapping[str, int], now: Mapping[str, int], seconds: float) -> str:
+    """Empty until there is a download to speak of. Interfaces are not added up: a bridge repeats its port's bytes."""
+    gained = {name: count - first[name] for name, count in now.items() if name in first and name in before}
+    busiest = max(gained, key=gained.__getitem__, default=None)
+    if busiest is None or gained[busiest] < _NOTICEABLE:
+        return ""
+    return f"{size(gained[busiest])} received, {size(max(now[busiest] - before[busiest], 0) / seconds)}/s"
+
+
+@contextlib.contextmanager
+def metered(read: Callable[[], str], say: Callable[[str], None], every: float, after: float = 0) -> Iterator[None]:
+    """`read` gives the machine's /proc/net/dev. A step that ends within `after` seconds never calls it."""
+    finished = threading.Event()
+
+    def watch() -> None:
+        if finished.wait(after):
+            return
+        first = before = received(read())
+        then = time.monotonic()
+        while not finished.wait(every):
+            now = received(read())
+            if line := described(first, before, now, time.monotonic() - then):
+                say(line)
+            before, then = now, time.monotonic()
+
+    watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        watcher.join()
+
+
+def local_counters() -> str:
+    with contextlib.suppress(OSError), open("/proc/net/dev", encoding="utf-8", errors="replace") as file:
+        return file.read()
+    return ""

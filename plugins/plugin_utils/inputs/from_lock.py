@@ -1,0 +1,91 @@
+"""Turns a request that names a lock into a request for what the lock holds."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from ..model.errors import BadInput, Refusal, listed
+from ..model.lock import Lock
+from ..model.request import Request
+from ..model.spec import Spec
+from ..model.values import switch, text, user_path
+from .lock_file import NAME, read_bundled_lock, read_lock
+from .specs import SYSTEM_NAMES, parse_specs
+
+_ASKING = ("specs", "stacks", "with", "requirements", "from")
+
+
+def named_lock(variables: Mapping[str, Any]) -> Lock | None:
+    lock, bundle = (text(variables.get(name) or "", name) for name in ("dlstack_lock", "dlstack_bundle"))
+    if lock and bundle:
+        raise BadInput("A bundle holds its own lock, so --bundle and --lock cannot go together.")
+    if bundle:
+        return read_bundled_lock(user_path(bundle).absolute())
+    if lock or switch(variables.get("dlstack_locked") or False, "dlstack_locked"):
+        return read_lock(user_path(lock or NAME).absolute())
+    return None
+
+
+def under_lock(request: Request, lock: Lock, variables: Mapping[str, Any]) -> Request:
+    """What else is asked for must be in the lock already. --name alone picks one of its stacks."""
+    if request.upgrade:
+        raise BadInput("--upgrade would move what the lock holds. Run `dlstack lock --upgrade` instead.")
+    if any(variables.get(f"dlstack_{name}") for name in _ASKING):
+        _require_held(request, lock)
+    name = variables.get("dlstack_name")
+    if name and name not in lock.stacks:
+        raise BadInput(f"There is no stack {name!r} in {lock.path}, which has {listed(lock.stacks)}.")
+    skip = switch(variables.get("dlstack_skip_stacks") or False, "dlstack_skip_stacks")
+    stacks = {key: stack for key, stack in lock.stacks.items() if name in (None, "", key) and not skip}
+    layers = {spec.name: spec for spec in parse_specs(tuple(lock.content["system"]), SYSTEM_NAMES)}
+    for asked in request.system:
+        held = layers.get(asked.name)
+        if held and asked not in request.implied and not _within(held, asked):
+            raise _stale(lock, f"--system {asked}")
+    # A bundle carries no system layer, so a profile's own are left to another run.
+    others = [spec for spec in request.system if spec.name not in layers]
+    others = [spec for spec in others if not (lock.is_bundle and spec in request.implied)]
+    return replace(
+        request,
+        stacks=(),
+        system=(*others, *(() if lock.is_bundle else layers.values())),
+        system_sources=tuple({**lock.content["system_source"], **dict(request.system_sources)}.items()),
+        lock=replace(lock, content={**lock.content, "stacks": stacks}),
+    )
+
+
+def _require_held(request: Request, lock: Lock) -> None:
+    held = lock.stacks.values()
+    for stack in request.stacks:
+        if stack.given_name and stack.given_name not in lock.stacks:
+            raise _stale(lock, f"the stack {stack.given_name}")
+        homes = [lock.stacks[stack.given_name]] if stack.given_name else held
+        for spec in stack.specs:
+            if not any(_meets(home, spec) for home in homes):
+                raise _stale(lock, str(spec))
+        for line in stack.extras:
+            if not any(line in home["recipe"]["extras"] for home in homes):
+                raise _stale(lock, line)
+
+
+def _meets(stack: Mapping[str, Any], spec: Spec) -> bool:
+    versions, recipe = stack["versions"], stack["recipe"]
+    if spec.name == "jupyter":
+        return "jupyterlab" in recipe["wheels"]
+    if spec.name == "nvcc":
+        return bool(recipe["nvcc"]) and spec.allows(versions["cuda"])
+    variant = f"cu{versions['cuda'].replace('.', '')}" if "cuda" in versions else "cpu"
+    same_file = not spec.url or recipe["pins"].get(spec.name, {}).get("url") == spec.url
+    return spec.name in versions and spec.allows(versions[spec.name], variant) and same_file
+
+
+def _within(held: Spec, asked: Spec) -> bool:
+    if held.name == "swap":
+        return not asked.versions or asked == held
+    return all(asked.allows(clause.version) for clause in held.versions)
+
+
+def _stale(lock: Lock, missing: str) -> Refusal:
+    return Refusal(f"{lock.path} does not hold {missing}. Leave that out, or run `dlstack lock` again.", ["lock-holds"])

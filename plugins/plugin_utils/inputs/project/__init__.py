@@ -1,0 +1,1 @@
+"""Reads a project's own list of packages."""

@@ -1,0 +1,68 @@
+"""Downloads all that a lock names, and what a host needs in order to install it, into a bundle."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import tarfile
+import tempfile
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from ...module_utils.stacks.cache import Cache
+from ...module_utils.stacks.host_tools import HostTools
+from ...module_utils.stacks.install_conda import archive_conda
+from ...module_utils.stacks.install_toolkit import fetch_runfiles
+from ...module_utils.stacks.install_wheels import WheelInstaller
+from ..catalog.lookup import links_to_driver
+from ..inputs.lock_file import NAME, dump
+from ..model.lock import Lock
+from ..resolver.addresses import with_addresses
+from ..resolver.private_python import python_archive
+from ..resolver.tools import ControllerTools
+from .bundle import COMPLETE, ROOT
+
+
+def pack(lock: Lock, output: Path, show: Callable[[str], None], add: Callable[[Path, ControllerTools], None]) -> None:
+    """`add` may put more into the bundle's folder. `output` appears whole or not at all."""
+    with tempfile.TemporaryDirectory(prefix=".dlstack-", dir=output.parent) as work:
+        folder = Path(work, ROOT)
+        folder.mkdir()
+        tools = ControllerTools(Cache(str(folder)))
+        show("Fetch the installers")
+        tools.host_tools(driver_stub=any(map(links_to_driver, lock.stacks.values())))
+        tools.archive.keep("tools/python", python_archive(tools))
+        tools.archive.keep("tools/uv", Path(tools.linux_uv))
+        if tools.ca_bundle:
+            shutil.copytree(Path(tools.ca_bundle).parent, Path(work, "tools"))
+        place = HostTools(Path(work), tools.for_host(local=True), tools.archive, Path(work))
+        for name, stack in lock.stacks.items():
+            show(f"Download the packages of {name}")
+            _download(stack, tools, place)
+        add(folder, tools)
+        show("Write the bundle")
+        (folder / NAME).write_text(dump(lock.content), encoding="utf-8")
+        _write(folder, Path(work, "packed"))
+        os.replace(Path(work, "packed"), output)
+
+
+def _download(stack: Mapping[str, Any], tools: ControllerTools, place: HostTools) -> None:
+    # Source packages are built now, under the stack's own Python, as the host could not fetch their build tools.
+    prefix = Path(tools.interpreter(stack["recipe"]["python"])).parents[1]
+    archive_conda(place.scratch, stack["conda"], place)
+    WheelInstaller(prefix, with_addresses(stack, stack["recipe"], tools), place).archive()
+    fetch_runfiles(stack["recipe"]["runfiles"], place)
+
+
+def _write(folder: Path, packed: Path) -> None:
+    def anonymous(entry: tarfile.TarInfo) -> tarfile.TarInfo:
+        entry.uid, entry.gid, entry.uname, entry.gname = 0, 0, "", ""
+        entry.mode = 0o755 if entry.mode & 0o100 else 0o644
+        return entry
+
+    rest = sorted(path.name for path in folder.iterdir() if path.name != NAME)
+    (folder / COMPLETE).touch()
+    with tarfile.open(packed, "w", dereference=True) as tar:
+        for name in (NAME, *rest, COMPLETE):
+            tar.add(folder / name, f"{ROOT}/{name}", filter=anonymous)

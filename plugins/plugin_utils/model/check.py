@@ -1,0 +1,15 @@
+"""The verdict of one check."""
+
+from __future__ import annotations
+
+from typing import Literal, NotRequired, TypedDict
+
+
+class Check(TypedDict):
+    name: str
+    device: Literal["cpu", "gpu"]
+    status: Literal["passed", "failed", "skipped"]
+    detail: str
+    gpu: NotRequired[int]  # the index of the GPU that it ran on
+    stack: NotRequired[str]
+    layer: NotRequired[str]

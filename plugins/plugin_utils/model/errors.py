@@ -1,0 +1,86 @@
+"""The errors that users are meant to read. Anything else that is raised is a bug."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+_FULL_DISK = "\nA disk is full: `df -h` shows which. `dlstack clean` deletes caches and old generations."
+
+
+class DlstackError(Exception):
+    """A step that could not be done."""
+
+    exit_code = 1
+
+    def as_json(self) -> dict[str, Any]:
+        return {"exit_code": self.exit_code, "message": str(self)}
+
+
+class BadInput(DlstackError):
+    """A flag, variable or file that cannot be understood."""
+
+    exit_code = 2
+
+
+class Refusal(DlstackError):
+    """A well-formed request that nothing satisfies."""
+
+    exit_code = 3
+
+    def __init__(self, message: str, rules: Sequence[str] = (), suggestions: Sequence[dict[str, Any]] = ()) -> None:
+        super().__init__(message)
+        self.rules = list(rules)
+        self.suggestions = list(suggestions)
+
+    def as_json(self) -> dict[str, Any]:
+        return {**super().as_json(), "rules": self.rules, "suggestions": self.suggestions}
+
+
+def no_such_stack(name: str, home: str, installed: Iterable[str]) -> BadInput:
+    hint = did_you_mean(name, installed) or f" Its stacks: {listed(installed)}."
+    return BadInput(f"There is no stack {name!r} in {home}.{hint}")
+
+
+def error_json(error: Exception) -> dict[str, Any]:
+    """One that is not ours, such as a full disk, is a step that could not be done."""
+    if isinstance(error, DlstackError):
+        return error.as_json()
+    # Python's tempfile gives the last when it cannot write a byte anywhere.
+    is_full = re.search(r"\[Errno (28|122)\]|No usable temporary directory", str(error))
+    return DlstackError(f"{error}{_FULL_DISK if is_full else ''}").as_json()
+
+
+def explain(error: dict[str, Any]) -> str:
+    """An error's JSON form as text, with its suggestions."""
+    lines = [error["message"]]
+    if error.get("suggestions"):
+        lines += ["", "Nearest requests that work:"]
+        for suggestion in error["suggestions"]:
+            lines += [f"  {suggestion['reason']}", f"    {suggestion['command']}"]
+    return "\n".join(lines)
+
+
+def did_you_mean(typed: str, choices: Iterable[str]) -> str:
+    """A sentence, led by a space, that names the closest choices; empty when none is close."""
+    by_lower_case = {choice.lower(): choice for choice in choices}
+    close = difflib.get_close_matches(typed.lower(), by_lower_case, n=3)
+    return f" Did you mean {listed([by_lower_case[match] for match in close], 'or')}?" if close else ""
+
+
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    *rest, last = list(items) or ["none"]
+    return f"{', '.join(rest)} {conjunction} {last}" if rest else last
+
+
+class LicenceNeeded(BadInput):
+    """The wrapper can ask, and run again."""
+
+    def __init__(self, terms: str) -> None:
+        super().__init__(f"{terms} To accept it, add --accept-eula.")
+        self.terms = terms
+
+    def as_json(self) -> dict[str, Any]:
+        return {**super().as_json(), "licence": self.terms}

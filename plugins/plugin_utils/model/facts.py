@@ -1,0 +1,95 @@
+"""What the probe reports of a host. module_utils/facts/ writes it."""
+
+from __future__ import annotations
+
+from typing import NotRequired, TypedDict
+
+from .layer import Layer
+from .stack import StackRecord
+
+
+class OsRelease(TypedDict):
+    id: str  # such as debian12
+    name: str
+
+
+class PciGpu(TypedDict):
+    address: str
+    id: str
+    driver: str  # the kernel driver that it is bound to; empty if none
+
+
+class LoadedModule(TypedDict):
+    version: str | None
+    kind: str | None
+
+
+class SmiGpu(TypedDict):
+    name: str
+    id: str
+    driver: str
+    capability: str  # empty before driver 510
+
+
+class Smi(TypedDict):
+    gpus: list[SmiGpu]
+    error: str | None
+
+
+class Kernel(TypedDict):
+    headers: bool
+    driver: str | None  # the version of the NVIDIA module that is built for it
+    kind: str | None
+
+
+class SwapFile(TypedDict):
+    size: int  # MiB
+    active: bool
+    private: bool
+    in_fstab: bool
+
+
+class LedgerState(TypedDict):
+    layer: Layer | None  # the planned layer that was last applied in full
+    intact: bool  # whether all that it made is still as it was
+
+
+class SystemFacts(TypedDict):
+    container: bool
+    apt: bool
+    kernels: dict[str, Kernel]
+    runfile_driver: bool
+    nvswitch: bool
+    secure_boot: bool
+    memory: int | None  # MiB
+    swaps: dict[str, SwapFile]
+    packages: dict[str, str]
+    toolkits: dict[str, str]
+    default_toolkit: str | None
+    ledgers: dict[str, LedgerState]
+    services: list[str]
+
+
+class NotebookFacts(TypedDict):
+    executable: str
+    prefix: str
+    python: str
+    packages: dict[str, str]
+    cuda: str | None
+
+
+class Facts(TypedDict):
+    platform: str
+    kernel: str
+    glibc: str | None
+    os: OsRelease
+    colab: bool
+    pci: list[PciGpu]
+    module: LoadedModule
+    smi: Smi | None  # None where there is no nvidia-smi
+    home: str
+    stacks: dict[str, StackRecord | None]  # None where the record is lost
+    with_kernels: list[str]  # the paths of the stacks that have a Jupyter kernel
+    system: NotRequired[SystemFacts]  # only where the request concerns system layers
+    notebook: NotRequired[NotebookFacts | None]  # only under a notebook's profile
+    nvidia_answers: NotRequired[bool]  # False to plan without NVIDIA's site

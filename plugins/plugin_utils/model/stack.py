@@ -1,0 +1,110 @@
+"""A stack, as the plan, the lock and the record on the host describe it."""
+
+from __future__ import annotations
+
+from typing import NotRequired, TypedDict
+
+
+class PlannedGpu(TypedDict):
+    name: str
+    capability: str
+
+
+# "from" is a keyword, so this one cannot be written as a class.
+Pin = TypedDict("Pin", {"version": str, "from": str, "variant": str, "url": NotRequired[str]})
+
+
+class Recipe(TypedDict):
+    """What to ask of the package sources.
+
+    It is stored, hashed and compared whole: a new key rebuilds every stack, unless it is left out at its default.
+    """
+
+    python: str
+    cuda: str | None
+    conda: list[str]
+    pins: dict[str, Pin]  # the packages that make up the chosen builds
+    wheels: list[str]
+    extras: list[str]  # the user's other packages
+    helps: list[str]  # the packages that the catalog adds for those
+    build_constraints: list[str]
+    runfiles: list[dict[str, str]]
+    nvcc: bool
+    archs: list[str]
+
+
+class Choice(TypedDict):
+    """What the solver picked. It is stored, and picked again for as long as it fits."""
+
+    builds: list[str]
+    cuda: str | None
+    python: str | None
+
+
+class Target(TypedDict):
+    """What the checks are to expect."""
+
+    gpus: list[PlannedGpu]
+    gpu_declined: bool
+    forced: bool
+
+
+class CondaPackage(TypedDict):
+    name: str
+    version: str
+    file: str
+    sha256: str
+
+
+class Wheel(TypedDict):
+    name: str
+    version: str
+    sha256: list[str]
+    url: NotRequired[str]
+    index: NotRequired[str]  # in a lock file, in place of a url that depends on the mirror
+    build: NotRequired[bool]  # it comes only as source
+
+
+class Packages(TypedDict):
+    """A resolved recipe: every package, with its hashes."""
+
+    conda: list[CondaPackage]
+    wheels: list[Wheel]
+    index_options: list[str]
+    build_constraints: list[str]
+
+
+class StackRecord(TypedDict):
+    """dlstack/stack.json in a generation, without the inventory of its files."""
+
+    format: int
+    name: str
+    choice: Choice
+    versions: dict[str, str]
+    source: str
+    recipe: Recipe
+    lock: Packages
+    target: Target
+    command: str
+
+
+class Stack(TypedDict):
+    """A stack of a plan: one to build, or one that is installed."""
+
+    name: str
+    path: str
+    role: str  # the role that builds it: that of its first framework, or else `stack`
+    versions: dict[str, str]
+    source: str
+    recipe: Recipe
+    target: Target
+    command: str  # the command that asks for it
+    # A stack that is only described, for `list` and `verify`, lacks the rest.
+    choice: NotRequired[Choice]
+    least_driver: NotRequired[str | None]
+    notes: NotRequired[list[str]]
+    fallbacks: NotRequired[list[Stack]]  # to take if its source does not answer
+    lock: NotRequired[Packages]  # once it is resolved
+    locked: NotRequired[bool]  # it comes from a lock file
+    warnings: NotRequired[list[str]]
+    python: NotRequired[str]  # the notebook's own interpreter, where that serves

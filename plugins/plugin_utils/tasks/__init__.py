@@ -1,0 +1,1 @@
+"""What the action plugins share. It is the only package here that imports Ansible."""

@@ -1,0 +1,140 @@
+"""Runs standalone scripts on a host, which may have an old Python or none."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import shlex
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from ansible.release import __version__ as ansible_version
+
+from ...module_utils.common.commands import last_lines
+from ...module_utils.common.hashes import sha256_of
+from ...module_utils.facts import probe
+from ...module_utils.stacks import integrity
+from ..hosts import scripts
+from ..inputs.system import role_variables
+from ..model.errors import DlstackError
+from ..model.request import Request
+from ..model.values import text
+from ..model.versions import at_least
+from ..resolver.private_python import python_archive
+from .action import Action
+
+LEAST_PYTHON = (3, 9) if at_least(ansible_version, "2.20") else (3, 8)
+PRIVATE_PYTHON = "python/run"  # under the stacks' home
+_NOT_FOUND = (126, 127)
+
+
+class ScriptFailed(DlstackError):
+    pass
+
+
+def whole_request(action: Action, overrides: Mapping[str, Any] | None) -> Request:
+    """With the system roles' own variables, wherever they are set."""
+    settings = {name: action.variable(name) for name in role_variables() if name in action.task_vars}
+    return action.request({**settings, **(overrides or {})})
+
+
+class Host:
+    def __init__(self, action: Action) -> None:
+        self.action = action
+        self.python: str | None = None  # the host's own, once `ask` has found that it can run Ansible's modules
+
+    @property
+    def home(self) -> str:
+        home = text(self.action.variable("dlstack_home") or "", "dlstack_home")
+        # A local command starts in the playbook's folder, which is not what a relative path means to the user.
+        return os.path.abspath(os.path.expanduser(home or probe.default_home())) if self.action.is_local else home
+
+    def shell(self, command: str, root: bool = True) -> dict[str, Any]:
+        """`root`: under the task's `become`, if it has one."""
+        done: dict[str, Any] = self.action._low_level_execute_command(command, sudoable=root)
+        return done
+
+    def ask(self, function: Callable[..., Any], *arguments: Any, root: bool = True) -> Any:
+        """Call a function of module_utils on the host, and return its result. Nothing is left behind there."""
+        words = shlex.join(["-I", "-B", "-c", scripts.program(function, *arguments)])
+        done = self.shell(f"{self.own_python()} {words}", root)
+        answer = scripts.answer(done["stdout"])
+        self.python = answer["python"] if answer and tuple(answer["version"]) >= LEAST_PYTHON else None
+        if done["rc"] in _NOT_FOUND and "sudo" not in done["stderr"] + done["stdout"]:
+            done = self.shell(f"{self._private_python()} {words}", root)
+            if done["rc"] in _NOT_FOUND:
+                with self._borrowed_python() as python:
+                    done = self.shell(f"{shlex.quote(python)} {words}", root)
+            answer = scripts.answer(done["stdout"])
+        if done["rc"] or not answer:
+            raise ScriptFailed(last_lines(done["stderr"] + done["stdout"]))
+        return answer["value"]
+
+    def inspect(self, home: str, names: Sequence[str]) -> dict[str, Any]:
+        """By stack, the condition of its files. The host's Python must be one that serves Ansible."""
+        return self.ask(integrity.conditions, home, names) if names else {}
+
+    def push(self, files: Sequence[str], folder: str) -> bool:
+        """Programs for the host. Each appears whole or not at all. Returns whether any was missing or differed."""
+        names, into = {Path(file).name: file for file in files}, shlex.quote(folder)
+        sums = self.shell(f"cd {into} && sha256sum {shlex.join(names)}")["stdout"]
+        stale = [name for name, file in names.items() if name not in sums or sha256_of(file) not in sums]
+        for name in stale:
+            source = shlex.quote(names[name] if self.action.is_local else self._transfer(names[name]))
+            place = f"install {source} {name}.$$ && mv {name}.$$ {name} || ! rm -f {name}.$$"
+            done = self.shell(f"mkdir -p {into} && cd {into} && {{ {place}; }}")
+            if done["rc"]:
+                raise DlstackError(f"Cannot put {name} in {folder}:\n{last_lines(done['stderr'] + done['stdout'])}")
+        return bool(stale)
+
+    def _transfer(self, file: str) -> str:
+        """To Ansible's scratch folder there, which it deletes after the task."""
+        scratch = self.action._connection._shell.tmpdir or self.action._make_tmp_path()
+        path: str = self.action._transfer_file(file, f"{scratch}/{Path(file).name}")
+        self.action._fixup_perms2([scratch, path])
+        return path
+
+    def has_private_python(self, home: str) -> bool:
+        return not self.shell(shlex.join([f"{home}/{PRIVATE_PYTHON}", "-c", "import json, ssl"]))["rc"]
+
+    def unpack_python(self, folder: str) -> None:
+        """It appears whole or not at all."""
+        archive, new, quoted = python_archive(self.action.tools()), f"{folder}.new", shlex.quote
+        scratch = self._must("mktemp", root=False)
+        try:
+            self.action._connection.put_file(str(archive), scratch)
+            self._must(
+                f"rm -rf {quoted(new)} && mkdir -p {quoted(new)} && tar -xozf {quoted(scratch)} -C {quoted(new)} && "
+                f"rm -rf {quoted(folder)} && mv {quoted(new)} {quoted(folder)}"
+            )
+        finally:
+            self.shell(f"rm -rf {quoted(scratch)} {quoted(new)}")
+
+    def own_python(self) -> str:
+        python: str = self.action.variable("ansible_python_interpreter") or "auto"
+        if python.startswith("auto"):
+            python = sys.executable if self.action.is_local else "python3"
+        return shlex.quote(python) if self.action.is_local and os.path.exists(python) else python
+
+    def _private_python(self) -> str:
+        home = self.home
+        if not home:
+            return f'"${{DLSTACK_HOME:-$HOME/.local/share/dlstack}}"/{PRIVATE_PYTHON}'
+        return "~/" * home.startswith("~/") + shlex.quote(f"{home.removeprefix('~/')}/{PRIVATE_PYTHON}")
+
+    @contextlib.contextmanager
+    def _borrowed_python(self) -> Iterator[str]:
+        folder = self._must("mktemp -d -p /var/tmp dlstack-XXXXXX", root=False)
+        try:
+            self.unpack_python(f"{folder}/python")
+            yield f"{folder}/{PRIVATE_PYTHON}"
+        finally:
+            self.shell(f"rm -rf {shlex.quote(folder)}")
+
+    def _must(self, command: str, root: bool = True) -> str:
+        done = self.shell(command, root)
+        if done["rc"]:
+            raise DlstackError(f"Cannot put a Python on the host:\n{last_lines(done['stderr'] + done['stdout'])}")
+        return str(done["stdout"]).strip().rpartition("\n")[2]
