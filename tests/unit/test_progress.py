@@ -4,8 +4,8 @@ import queue
 import click
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.hosts.traffic import described, received
-from dlstack.running.steps import Steps
-from dlstack.showing import downloads, terminal
+from dlstack.output import downloads, terminal
+from dlstack.runner.steps import Steps
 
 
 def test_traffic_is_the_busiest_interfaces():

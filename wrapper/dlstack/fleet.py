@@ -10,8 +10,8 @@ import click
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.catalog import FRAMEWORKS
 
-from .running.outcome import HostOutcome
-from .showing.report import Line, Table
+from .output.report import Line, Table
+from .runner.outcome import HostOutcome
 
 _ARGUMENTS = "dlstack.ansible_arguments"
 _FAULTS = {2: "refused", 3: "refused", 4: "reboot owed", 130: "interrupted"}

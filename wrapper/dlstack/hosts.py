@@ -35,7 +35,7 @@ class Hosts:
         return not self.addresses and not self.inventories
 
     def readable_inventories(self, scratch: Path) -> list[str]:
-        from .running.inventories import readable
+        from .runner.inventories import readable
 
         return [readable(name, scratch / f"inventory-{index}") for index, name in enumerate(self.inventories)]
 

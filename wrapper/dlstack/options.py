@@ -22,7 +22,7 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import Ba
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.values import texts
 
 from . import fleet
-from .showing.terminal import screen
+from .output.terminal import screen
 
 Names = tuple[str, ...]
 Command = TypeVar("Command", bound=Callable[..., Any])

@@ -19,8 +19,8 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.plan import m
 
 from .hosts import Hosts
 from .options import local_home
-from .running.outcome import Outcome
-from .showing.terminal import screen
+from .output.terminal import screen
+from .runner.outcome import Outcome
 
 Variables = Mapping[str, Any]
 _WHATEVER_THE_GPU = {"dlstack_gpu": "none"}
@@ -114,7 +114,7 @@ def _here(describe: Callable[[], dict[str, Any]]) -> Outcome:
 
 
 def _play(name: str, variables: Variables, hosts: Hosts, check: bool = False) -> Outcome:
-    from .running.play import play
+    from .runner.play import play
 
     with screen().progress() as show:
         return play(name, variables, hosts, show, check)

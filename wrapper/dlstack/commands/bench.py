@@ -10,10 +10,10 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request import 
 
 from ..hosts import Hosts
 from ..options import Names, gpu_options, host_options, require_gpu, variables_from
-from ..running.outcome import HostOutcome, Outcome
-from ..running.play import play
-from ..showing.conclusion import conclude
-from ..showing.terminal import screen
+from ..output.exit import conclude
+from ..output.terminal import screen
+from ..runner.outcome import HostOutcome, Outcome
+from ..runner.play import play
 
 
 @click.command("bench")

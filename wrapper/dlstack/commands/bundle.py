@@ -13,9 +13,9 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils.locks.create_bundle im
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.amounts import size
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, DlstackError
 
-from ..offline import add_dlstack_itself
-from ..showing.downloads import downloading_steps
-from ..showing.terminal import screen
+from ..output.downloads import downloading_steps
+from ..output.terminal import screen
+from ..self_bundle import add_dlstack_itself
 
 
 @click.command("bundle")

@@ -9,8 +9,8 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.amounts import s
 from .. import verbs
 from ..hosts import Hosts
 from ..options import Names, host_options
-from ..running.outcome import HostOutcome
-from ..showing.conclusion import conclude
+from ..output.exit import conclude
+from ..runner.outcome import HostOutcome
 
 
 @click.command("clean")

@@ -10,10 +10,10 @@ import click
 from .. import fleet, verbs
 from ..hosts import Hosts
 from ..options import Names, host_options, lock_options, request_options, variables_from
-from ..running.outcome import HostOutcome
-from ..showing import report
-from ..showing.conclusion import attempt
-from ..showing.terminal import screen
+from ..output import report
+from ..output.exit import attempt
+from ..output.terminal import screen
+from ..runner.outcome import HostOutcome
 
 _TITLES = ("host", "state", "driver loaded", "installed", "kernel", "toolkit", "stacks")
 

@@ -8,10 +8,10 @@ import click
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, DlstackError
 
-from ..doctor import consult, render
+from ..doctor import collect, render
 from ..hosts import Hosts
 from ..options import Names, gpu_options, host_options
-from ..showing.terminal import screen
+from ..output.terminal import screen
 
 
 @click.command("doctor")
@@ -47,17 +47,17 @@ def command(
         if as_json and report == "-":
             raise BadInput("--json and --report would both write to stdout. Give --report a file.")
         if log is None:
-            cases = consult.hosts(Hosts(hosts, inventories), python or "", gpu, catalog)
+            cases = collect.hosts(Hosts(hosts, inventories), python or "", gpu, catalog)
         elif python or hosts or inventories:
             raise BadInput("--log reads a log and looks at no host, so it cannot go with --python, --host or -i.")
         elif log != "-" and report and Path(report).resolve() == Path(log).resolve():
             raise BadInput(f"--report would overwrite the log {log}.")
         else:
-            cases = [consult.log(log, gpu, catalog)]
+            cases = [collect.log(log, gpu, catalog)]
         if report:
             _write(render.markdown(cases), report)
     except (DlstackError, OSError) as error:
-        cases, report = [consult.failed(error)], None
+        cases, report = [collect.failed(error)], None
     for case in cases:
         if len(cases) > 1 and report != "-" and (case.error or not as_json):
             screen().show([click.style(f"\n== {case.name}", bold=True)], trouble=as_json)
@@ -67,7 +67,7 @@ def command(
             screen().show(list(render.lines(case)))
     if as_json:
         click.echo(json.dumps(render.document(cases), indent=2))
-    sys.exit(consult.exit_code(cases))
+    sys.exit(collect.exit_code(cases))
 
 
 def _write(markdown: str, report: str) -> None:

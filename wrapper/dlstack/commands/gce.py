@@ -20,12 +20,12 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.lock_file impor
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, DlstackError, listed
 
 from ..gce.billing import read_bill
-from ..gce.creating import approve, confirm, dry_run
-from ..gce.errand import Errand, errand
-from ..gce.provision import bring_up
+from ..gce.confirm import approve, confirm, dry_run
+from ..gce.provision import provision
+from ..gce.session import GceSession, gce_session
 from ..hosts import Hosts
 from ..options import Names, as_json_option, combined, completer, request_options, require_gpu, variables_from
-from ..showing.terminal import screen
+from ..output.terminal import screen
 
 # The flags that become the role's gce_vm_* variables. The others are the request's.
 _VM_FLAGS = (
@@ -83,16 +83,16 @@ def command() -> None:
 @combined(place, access, setting_up, yes, dry, as_json_option)
 def create(vm: str, yes: bool, dry: bool, as_json: bool, no_jupyter: bool, require_gpu: bool, **flags: Any) -> None:
     """Create a VM that can run the SPECs, and set it up. If it exists, go on with it."""
-    with errand(vm, as_json) as task:
+    with gce_session(vm, as_json) as session:
         role = _role_variables(vm, flags)
         request = _with_whole_paths(variables_from(flags))
         order = make_order(parse_options(role), request, date.today())
         if dry:
-            dry_run(task, order)
+            dry_run(session, order)
             return
-        approve(task, order, yes)
-        _play(task, "present", {**request, **role})
-        bring_up(task, vm, {"dlstack_require_gpu": require_gpu}, not no_jupyter, bool(order.count))
+        approve(session, order, yes)
+        _play(session, "present", {**request, **role})
+        provision(session, vm, {"dlstack_require_gpu": require_gpu}, not no_jupyter, bool(order.count))
 
 
 for _option in create.params:
@@ -104,52 +104,52 @@ for _option in create.params:
 @combined(vm_argument, place, access, setting_up, dry, as_json_option)
 def start(vm: str, dry: bool, as_json: bool, no_jupyter: bool, require_gpu: bool, **flags: Any) -> None:
     """Start a VM that was stopped or preempted, find its address, repair it and check it."""
-    with errand(vm, as_json) as task:
+    with gce_session(vm, as_json) as session:
         role = _role_variables(vm, flags)
-        if found := _found(task, role, "start", dry):
-            _play(task, "started", role)
-            bring_up(task, vm, {"dlstack_require_gpu": require_gpu}, not no_jupyter, bool(found.gpus))
+        if found := _found(session, role, "start", dry):
+            _play(session, "started", role)
+            provision(session, vm, {"dlstack_require_gpu": require_gpu}, not no_jupyter, bool(found.gpus))
 
 
 @command.command("stop")
 @combined(vm_argument, place, dry, as_json_option)
 def stop(vm: str, dry: bool, as_json: bool, **flags: Any) -> None:
     """Stop a VM. Its disk is kept, and still bills."""
-    with errand(vm, as_json) as task:
+    with gce_session(vm, as_json) as session:
         role = _role_variables(vm, flags)
-        if _found(task, role, "stop", dry):
-            task.say(f"Stopped {vm}." if _play(task, "stopped", role) else f"{vm} was not running.")
+        if _found(session, role, "stop", dry):
+            session.say(f"Stopped {vm}." if _play(session, "stopped", role) else f"{vm} was not running.")
 
 
 @command.command("delete")
 @combined(vm_argument, place, yes, dry, as_json_option)
 def delete(vm: str, yes: bool, dry: bool, as_json: bool, **flags: Any) -> None:
     """Delete a VM and its boot disk, with all the files on it."""
-    with errand(vm, as_json) as task:
+    with gce_session(vm, as_json) as session:
         role = _role_variables(vm, flags)
         target = Vm(parse_options(role))
         if not dry and target.record and not target.find():
-            task.project = target.gcloud.project
-            _play(task, "absent", role)
-            task.say(f"{vm} was gone already, and is now forgotten.")
-        elif found := _found(task, role, "delete", dry):
+            session.project = target.gcloud.project
+            _play(session, "absent", role)
+            session.say(f"{vm} was gone already, and is now forgotten.")
+        elif found := _found(session, role, "delete", dry):
             doomed = [f"{disk['diskSizeGb']} GB" for disk in found.raw["disks"] if disk.get("autoDelete")]
             if not yes:
                 confirm(f"Delete {vm} in {found.project}/{found.zone}, and all files on its disks ({listed(doomed)})?")
-            _play(task, "absent", role)
-            task.say(f"Deleted {vm}.")
+            _play(session, "absent", role)
+            session.say(f"Deleted {vm}.")
 
 
 @command.command("list")
 @combined(place, as_json_option)
 def list_vms(project: str | None, zone: str | None, as_json: bool) -> None:
     """List dlstack's VMs, and what of them bills."""
-    with errand("", as_json) as task:
+    with gce_session("", as_json) as session:
         project, zone = shaped("project", project) or configured()[0], shaped("zone", zone)
-        bill = task.bill = read_bill([required(project)] if project or not VmRegistry().all() else [])
+        bill = session.bill = read_bill([required(project)] if project or not VmRegistry().all() else [])
         elsewhere = [vm["name"] for vm in bill.vms if not f"{vm['zone']}-".startswith(f"{zone or vm['zone']}-")]
         if elsewhere:
-            task.host.warnings.append(f"Outside {zone}, and shown because they bill too: {listed(elsewhere)}.")
+            session.host.warnings.append(f"Outside {zone}, and shown because they bill too: {listed(elsewhere)}.")
         for gap in bill.unread:
             if gap["what"] == "instances":
                 raise DlstackError(gap["message"])
@@ -162,7 +162,7 @@ def list_vms(project: str | None, zone: str | None, as_json: bool) -> None:
 @combined(place, access)
 def ssh(vm: str, words: Names, forwards: Names, **flags: Any) -> None:
     """Log in to a VM, or run a command there. As with ssh, the VM's shell reads the command."""
-    with errand(vm, False):
+    with gce_session(vm, False):
         target = Vm(parse_options(_role_variables(vm, dict(flags))))
         found = target.get()
         if found.status != "RUNNING":
@@ -189,20 +189,20 @@ def _with_whole_paths(request: dict[str, Any]) -> dict[str, Any]:
     return {name: whole(value) if name in _PATHS else value for name, value in request.items()}
 
 
-def _found(task: Errand, role: Mapping[str, Any], verb: str, dry: bool) -> Instance | None:
+def _found(session: GceSession, role: Mapping[str, Any], verb: str, dry: bool) -> Instance | None:
     """The VM, which must be ours; or None after a dry run."""
     target = Vm(parse_options(role))
     found = target.get()
     if dry:
-        task.extra = {"commands": [target.gcloud.command(words) for words in target.steps(found, verb)]}
-        task.say(*map(shlex.join, task.extra["commands"]))
+        session.extra = {"commands": [target.gcloud.command(words) for words in target.steps(found, verb)]}
+        session.say(*map(shlex.join, session.extra["commands"]))
         return None
-    task.project = target.gcloud.project
+    session.project = target.gcloud.project
     return found
 
 
-def _play(task: Errand, state: str, variables: Mapping[str, Any]) -> bool:
+def _play(session: GceSession, state: str, variables: Mapping[str, Any]) -> bool:
     """Returns whether it changed anything."""
     return bool(
-        task.play("gce_vm", {**variables, "gce_vm_project": task.project, "gce_vm_state": state}, Hosts()).changed
+        session.play("gce_vm", {**variables, "gce_vm_project": session.project, "gce_vm_state": state}, Hosts()).changed
     )

@@ -20,11 +20,11 @@ from ..hosts import Hosts
 from ..jupyter import browser
 from ..jupyter.tunnel import Address, Tunnel, free_port
 from ..options import Names, completer, host_options, local_home
-from ..running.outcome import HostOutcome, Outcome
-from ..running.play import play
-from ..showing import report
-from ..showing.conclusion import conclude
-from ..showing.terminal import screen
+from ..output import report
+from ..output.exit import conclude
+from ..output.terminal import screen
+from ..runner.outcome import HostOutcome, Outcome
+from ..runner.play import play
 
 _IF_STOPPED = "If the VM has stopped or was preempted: dlstack gce start {}"
 

@@ -5,8 +5,8 @@ import click
 from .. import verbs
 from ..hosts import Hosts
 from ..options import Names, host_options
-from ..showing import report
-from ..showing.conclusion import conclude
+from ..output import report
+from ..output.exit import conclude
 
 
 @click.command("list")

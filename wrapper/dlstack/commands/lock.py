@@ -19,10 +19,10 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.plan import m
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.tools import ControllerTools
 
 from ..options import as_json_option, request_options, variables_from
-from ..running.outcome import HostOutcome, Outcome
-from ..showing import report
-from ..showing.conclusion import conclude
-from ..showing.downloads import downloading_steps
+from ..output import report
+from ..output.downloads import downloading_steps
+from ..output.exit import conclude
+from ..runner.outcome import HostOutcome, Outcome
 
 
 @click.command("lock")

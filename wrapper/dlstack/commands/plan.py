@@ -7,8 +7,8 @@ import click
 from .. import verbs
 from ..hosts import Hosts
 from ..options import Names, host_options, lock_options, request_options, variables_from
-from ..showing import report
-from ..showing.conclusion import conclude
+from ..output import report
+from ..output.exit import conclude
 
 
 @click.command("plan")

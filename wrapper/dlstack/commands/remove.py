@@ -7,8 +7,8 @@ import click
 from .. import verbs
 from ..hosts import Hosts
 from ..options import Names, host_options, stack_names
-from ..running.outcome import HostOutcome
-from ..showing.conclusion import conclude
+from ..output.exit import conclude
+from ..runner.outcome import HostOutcome
 
 
 @click.command("remove")

@@ -7,9 +7,9 @@ import click
 from .. import verbs
 from ..hosts import Hosts
 from ..options import Names, host_options, stack_names
-from ..running.outcome import HostOutcome
-from ..showing import report
-from ..showing.conclusion import conclude
+from ..output import report
+from ..output.exit import conclude
+from ..runner.outcome import HostOutcome
 
 
 @click.command("rollback")

@@ -10,10 +10,10 @@ import click
 from .. import fleet, verbs
 from ..hosts import Hosts
 from ..options import Names, host_options, lock_options, request_options, require_gpu, variables_from
-from ..running.outcome import HostOutcome, Outcome
-from ..showing import report
-from ..showing.conclusion import conclude
-from ..showing.terminal import screen
+from ..output import report
+from ..output.exit import conclude
+from ..output.terminal import screen
+from ..runner.outcome import HostOutcome, Outcome
 
 
 @click.command("run")

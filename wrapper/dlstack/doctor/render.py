@@ -10,8 +10,8 @@ from typing import Any
 
 import click
 
-from ..showing.report import error_lines
-from .consult import Case
+from ..output.report import error_lines
+from .collect import Case
 
 __all__ = ["document", "error_lines", "lines", "markdown"]
 

@@ -16,8 +16,8 @@ from IPython.display import display
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.facts.probe import is_colab
 
-from ..showing.report import Line, Table
-from ..showing.terminal import Show, Terminal, clock
+from ..output.report import Line, Table
+from ..output.terminal import Show, Terminal, clock
 
 # Mid tones, to be readable on light and on dark themes.
 _STYLES = {"31": "color:#e5484d", "32": "color:#30a46c", "33": "color:#c58a00", "1": "font-weight:bold"}

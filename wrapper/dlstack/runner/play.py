@@ -9,7 +9,7 @@ from ansible_collections.dlstack.gpu.plugins.module_utils.common.commands import
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.store import Store
 
 from ..hosts import Hosts
-from ..showing.terminal import Show
+from ..output.terminal import Show
 from .inventories import why_unreadable, why_variables_are_unreadable
 from .logs import Log
 from .outcome import HostOutcome, Outcome

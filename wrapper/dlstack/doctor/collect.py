@@ -16,7 +16,7 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.log_text imp
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, error_json
 
 from ..hosts import Hosts
-from ..showing.terminal import screen
+from ..output.terminal import screen
 
 MAX_LOG_BYTES = 256 * 1024 * 1024
 
@@ -57,7 +57,7 @@ def hosts(where: Hosts, python: str, gpus: tuple[str, ...], catalog: tuple[str, 
     setting = Context(gpus=gpus, catalog_files=catalog)
     if where.is_local:
         return [_this_machine(python, setting)]
-    from ..running.play import play
+    from ..runner.play import play
 
     variables = {
         "dlstack_python": python,

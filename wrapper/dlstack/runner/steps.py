@@ -7,7 +7,7 @@ import threading
 from collections.abc import Mapping
 from typing import Any
 
-from ..showing.terminal import Show
+from ..output.terminal import Show
 
 _PLUMBING = re.compile(r".*(validate_argument_spec|include_tasks|include_role|fail|debug|group_by|set_fact)")
 _TRAFFIC = re.compile(r"traffic: \[(.*)\] (.*)")

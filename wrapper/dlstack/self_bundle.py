@@ -9,7 +9,7 @@ from pathlib import Path
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.private_python import SERIES
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.tools import ControllerTools
 
-from .running.runner import COLLECTIONS
+from .runner.runner import COLLECTIONS
 
 _COLLECTION = "ansible_collections/dlstack/gpu"
 _PARTS = ("catalog", "meta", "playbooks", "plugins", "roles")

@@ -15,10 +15,10 @@ import click
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import DlstackError, error_json
 
 from ..hosts import Hosts
-from ..running.outcome import HostOutcome, Outcome
-from ..running.play import play
-from ..showing import report
-from ..showing.terminal import screen
+from ..output import report
+from ..output.terminal import screen
+from ..runner.outcome import HostOutcome, Outcome
+from ..runner.play import play
 from .billing import Bill, read_bill
 
 
@@ -26,7 +26,7 @@ class Halt(Exception):
     """A step has failed, and its error is on record."""
 
 
-class Errand:
+class GceSession:
     def __init__(self, name: str, as_json: bool) -> None:
         self.host, self.as_json = HostOutcome(name), as_json
         self.project: str | None = None  # once it is set, the summary says what bills
@@ -78,19 +78,19 @@ class Errand:
 
 
 @contextlib.contextmanager
-def errand(name: str, as_json: bool) -> Iterator[Errand]:
-    task = Errand(name, as_json)
+def gce_session(name: str, as_json: bool) -> Iterator[GceSession]:
+    session = GceSession(name, as_json)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        yield task
+        yield session
     except Halt:
         pass
     except (DlstackError, OSError) as error:
-        task.host.error = error_json(error)
+        session.host.error = error_json(error)
     except (KeyboardInterrupt, click.Abort):
-        task.host.error = {"exit_code": 130}
-    if task.host.error and task.host.error["exit_code"] == 130:
-        task.host.error["message"] = "Interrupted. The same command goes on from here."
-        if task.project:
-            task.host.error["message"] += " What Google had begun goes on too: `dlstack gce list` shows it."
-    sys.exit(task.finish())
+        session.host.error = {"exit_code": 130}
+    if session.host.error and session.host.error["exit_code"] == 130:
+        session.host.error["message"] = "Interrupted. The same command goes on from here."
+        if session.project:
+            session.host.error["message"] += " What Google had begun goes on too: `dlstack gce list` shows it."
+    sys.exit(session.finish())

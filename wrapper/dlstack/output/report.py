@@ -11,7 +11,7 @@ import click
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.catalog import SOURCES
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import explain, listed
 
-from ..running.outcome import HostOutcome
+from ..runner.outcome import HostOutcome
 
 _COLOURS = {"passed": "green", "failed": "red", "skipped": "yellow"}
 _ORIGINS = {

@@ -11,7 +11,7 @@ import click
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import DlstackError, error_json
 
-from ..running.outcome import HostOutcome, Outcome
+from ..runner.outcome import HostOutcome, Outcome
 from . import report
 from .terminal import screen
 

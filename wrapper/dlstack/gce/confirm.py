@@ -21,10 +21,10 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import Ba
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.lock import with_lock
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.tools import ControllerTools
 
-from ..showing import report
-from ..showing.downloads import downloading_steps
-from ..showing.terminal import screen
-from .errand import Errand
+from ..output import report
+from ..output.downloads import downloading_steps
+from ..output.terminal import screen
+from .session import GceSession
 
 
 def order_lines(order: Order, project: str | None, zone: str) -> Iterator[str]:
@@ -47,7 +47,7 @@ def order_lines(order: Order, project: str | None, zone: str) -> Iterator[str]:
     yield from (f"WARNING: --force overrode the rule {row['rule']}. {row['reason']}" for row in plan["forced"])
 
 
-def dry_run(task: Errand, order: Order) -> None:
+def dry_run(session: GceSession, order: Order) -> None:
     options = order.options
     asks = not (options.project and options.zone) and shutil.which("gcloud")
     project, zone = configured() if asks else (None, None)
@@ -62,26 +62,26 @@ def dry_run(task: Errand, order: Order) -> None:
         ["compute", "instances", "get-guest-attributes", options.name, f"--zone={zone}", "--query-path=hostkeys/"],
     ]
     screen().show([*order_lines(order, gcloud.project, wanted), ""], trouble=True)
-    task.host.plan = dict(order.plan)
-    task.extra = {"order": order.as_json(), "commands": [gcloud.command(words) for words in commands]}
-    if not task.as_json:
-        task.say(*map(shlex.join, task.extra["commands"]))
+    session.host.plan = dict(order.plan)
+    session.extra = {"order": order.as_json(), "commands": [gcloud.command(words) for words in commands]}
+    if not session.as_json:
+        session.say(*map(shlex.join, session.extra["commands"]))
 
 
-def approve(task: Errand, order: Order, yes: bool) -> None:
+def approve(session: GceSession, order: Order, yes: bool) -> None:
     """Everything that can be known to fail is found here, while it costs nothing."""
     _require_licences(order)
     vm = Vm(order.options)
     found = vm.existing(order)
     if found:
-        task.project = vm.gcloud.project
+        session.project = vm.gcloud.project
         screen().show([f"The VM {vm.name} exists in {found.zone}, so this goes on with it."], trouble=True)
     else:
         screen().show(list(order_lines(order, vm.gcloud.project, vm.wanted_zone)), trouble=True)
         _require_packages(order)
     if not yes and not (found and found.status == "RUNNING"):
         confirm(f"{'Start' if found else 'Create'} it?")
-    task.project = vm.gcloud.project
+    session.project = vm.gcloud.project
 
 
 def confirm(question: str) -> None:
