@@ -1,4 +1,4 @@
-"""Hands the module the proxies, which may hold passwords and so never become variables, and the release's archive."""
+"""Hands the module the proxies, which may hold passwords and so never become variables."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
         network = self.tools().network.env(self.is_local)
         proxies = {name.lower(): value for name, value in network.items() if name.lower().endswith("_proxy")}
-        plan = (self.variable("stack_result") or {}).get("plan", {})
-        settings = json.dumps({"env": proxies, "archive": plan.get("archive")})
-        return self.module("dlstack.gpu.apt", {**args, "settings": settings})
+        if "archive" not in args:
+            # A playbook that has run the role `stack` need not pass the archive on.
+            args["archive"] = (self.variable("stack_result") or {}).get("plan", {}).get("archive")
+        return self.module("dlstack.gpu.apt", {**args, "settings": json.dumps({"env": proxies})})

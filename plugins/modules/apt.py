@@ -36,7 +36,8 @@ options:
     type: dict
   upgrade: {description: Upgrade every package first., type: bool, default: false}
   lock_timeout: {description: Seconds to wait for another program that holds apt., type: int, default: 900}
-  settings: {description: Proxies and the release's archive. The action plugin fills it in., type: str, default: "{}"}
+  archive: {description: "Where an ended release is kept: url, security and keyring.", type: dict}
+  settings: {description: Proxies. The action plugin fills it in., type: str, default: "{}"}
 """
 
 import json
@@ -57,6 +58,7 @@ ARGUMENTS = {
     **{name: {"type": "list", "elements": "str", "default": []} for name in _NAMES},
     **{name: {"type": "list", "elements": "dict", "default": []} for name in ("sources", "pins")},
     "lockstep": {"type": "dict"},
+    "archive": {"type": "dict"},
     "upgrade": {"type": "bool", "default": False},
     "lock_timeout": {"type": "int", "default": LOCK_TIMEOUT},
     "settings": {"type": "str", "default": "{}", "no_log": True},
@@ -93,7 +95,7 @@ def install(apt: Apt, params: dict[str, Any]) -> dict[str, Any]:
 
 def task(module: AnsibleModule, result: dict[str, Any]) -> None:
     params = module.params
-    settings = {**json.loads(params["settings"]), "lock_timeout": params["lock_timeout"]}
+    settings = {**json.loads(params["settings"]), "archive": params["archive"], "lock_timeout": params["lock_timeout"]}
     apt = Apt(Ledger(params["layer"], module.check_mode), settings)
     try:
         with apt.services_held(params["hold_services"]):

@@ -11,10 +11,12 @@ options:
     description: Run a runfile, have the module built, load it, check it, or stop it before its removal.
     type: str
     required: true
-    choices: [run, built, loaded, checked, stopped]
+    choices: [installed, run, compiled, configured, built, loaded, checked, stopped]
   branch: {description: The driver's branch., type: int}
   kind: {description: The kind of module., type: str, choices: [open, proprietary]}
   fabric: {description: The host has an NVSwitch., type: bool, default: false}
+  blocklist: {description: The text of the modprobe file., type: str}
+  persistence_unit: {description: The text of the persistence daemon's unit., type: str}
   runfile: {description: The installer on the host., type: str}
   options: {description: The installer's options., type: list, elements: str, default: []}
   version: {description: The release that the installer holds., type: str}
@@ -35,9 +37,15 @@ from ..module_utils.system.driver import Driver
 from ..module_utils.system.task import run_system_task
 
 ARGUMENTS = {
-    "state": {"type": "str", "required": True, "choices": ["run", "built", "loaded", "checked", "stopped"]},
+    "state": {
+        "type": "str",
+        "required": True,
+        "choices": ["installed", "run", "compiled", "configured", "built", "loaded", "checked", "stopped"],
+    },
     "branch": {"type": "int"},
     "kind": {"type": "str", "choices": ["open", "proprietary"]},
+    "blocklist": {"type": "str"},
+    "persistence_unit": {"type": "str"},
     "runfile": {"type": "str"},
     "options": {"type": "list", "elements": "str", "default": []},
     "version": {"type": "str"},
@@ -57,13 +65,16 @@ def task(module: AnsibleModule, result: dict[str, Any]) -> None:
         return
     driver = Driver(Ledger("driver", module.check_mode), root_shell())
     try:
-        if params["state"] == "built":
-            result["driver_version"] = driver.build(params["branch"], params["kind"], params["fabric"])
+        if params["state"] in ("compiled", "configured", "built"):
+            if params["state"] != "configured":
+                result["driver_version"] = driver.compile(params["branch"], params["kind"])
+            if params["state"] != "compiled":
+                driver.configure(params["blocklist"], params["persistence_unit"], params["fabric"])
         elif params["state"] == "stopped":
             driver.stop()
         elif module.check_mode:
             driver.changed = True
-        elif params["state"] == "run":
+        elif params["state"] in ("installed", "run"):
             driver.run_installer(params["runfile"], params["options"], params["version"])
         elif reason := driver.load(params["rebooting"]):
             result["reboot"] = reason

@@ -54,7 +54,7 @@ def task(module: AnsibleModule, result: dict[str, Any]) -> None:
                 return
             if not module.check_mode:
                 apt.get.shell.run(["ldconfig"])
-            result.update(apt.result, changed=True)
+            result.update(apt.result, changed=True, finished=params["layer"])
         return
     for path in params["claims"]:
         ledger.claim(path)

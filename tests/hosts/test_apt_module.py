@@ -209,3 +209,15 @@ def test_an_ended_release_moves_to_its_archive_and_is_still_checked(host, web, k
 
 def sha256(data):
     return hashlib.sha256(data).hexdigest()
+
+
+def test_the_driver_writes_the_templates_unless_it_is_given_other_text(host):
+    host.sh("install /bin/true /usr/bin/nvidia-persistenced; useradd nvpd")
+    done = host.tasks({"dlstack.gpu.driver": {"state": "configured"}})
+    assert done.returncode == 0, done.stdout
+    assert host.sh("cat /etc/modprobe.d/dlstack-nvidia.conf").startswith("# Written by dlstack.\nblacklist nouveau\n")
+    unit = host.sh("cat /etc/systemd/system/multi-user.target.wants/nvidia-persistenced.service")
+    assert "\nExecStart=/usr/bin/nvidia-persistenced --user nvpd --persistence-mode\n" in unit
+
+    host.tasks({"dlstack.gpu.driver": {"state": "configured", "blocklist": "blacklist other\n"}})
+    assert host.sh("cat /etc/modprobe.d/dlstack-nvidia.conf") == "blacklist other\n"

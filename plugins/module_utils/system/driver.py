@@ -21,23 +21,6 @@ UNITS = Path("/etc/systemd/system")
 RIVALS = ("nouveau", "nova_drm", "nova", "nova_core")
 PERSISTENCE, FABRIC = "nvidia-persistenced", "nvidia-fabricmanager"
 _OWN_MODULES = ("nvidia_peermem", "nvidia_drm", "nvidia_modeset", "nvidia_uvm", "nvidia")
-_HEADER = "# Written by dlstack.\n"
-_BLOCKED = _HEADER + "".join(f"blacklist {name}\n" for name in RIVALS) + "options nouveau modeset=0\n"
-# Ubuntu's unit starts the daemon with persistence off, and only while something else wants it; a runfile brings none.
-# The condition lets an image that was built for a GPU also boot cleanly without one.
-_UNIT = """{header}[Unit]
-Description=NVIDIA persistence daemon
-
-[Service]
-ExecCondition=/bin/sh -c 'grep -qs 0x10de /sys/bus/pci/devices/*/vendor'
-Type=forking
-ExecStartPre=-/sbin/modprobe nvidia
-ExecStart={command} --persistence-mode
-ExecStopPost=/bin/rm -rf /var/run/nvidia-persistenced
-
-[Install]
-WantedBy=multi-user.target
-"""
 
 
 def outdated_driver() -> str | None:
@@ -69,8 +52,8 @@ class Driver:
         if probe.built_module("/", kernel)["driver"] != version:
             raise StepFailed(f"The runfile built no driver {version} for Linux {kernel}:\n{last_lines(output)}")
 
-    def build(self, branch: int, kind: str, fabric: bool) -> str | None:
-        """Returns the version that was built."""
+    def compile(self, branch: int, kind: str) -> str | None:
+        """Make sure that each kernel has the module, and return its version."""
         version = None
         for kernel in [] if self.ledger.check_mode else self._targets()[::-1]:
             if not _fits(built := probe.built_module("/", kernel), branch, kind):
@@ -81,12 +64,14 @@ class Driver:
                         f"DKMS built no {kind} module of driver {branch} for Linux {kernel}:\n{last_lines(output)}"
                     )
             version = built["driver"]
-        # Only now: a host whose build failed keeps its display.
-        if self.ledger.write(BLOCKLIST, _BLOCKED):
+        return version
+
+    def configure(self, blocklist: str, persistence_unit: str, fabric: bool) -> None:
+        """Block the rival drivers and enable the services. Compile first, so that a failed build costs no display."""
+        if self.ledger.write(BLOCKLIST, blocklist):
             self.changed = True
             self._update_initramfs()
-        self._enable_services(fabric)
-        return version
+        self._enable_services(persistence_unit, fabric)
 
     def load(self, rebooting: bool) -> str | None:
         """Returns why a reboot is owed, if one is."""
@@ -159,14 +144,14 @@ class Driver:
             self.changed |= self.shell.attempt(["rmmod", name])[0]
         return [name for name in names if name in loaded_modules()]
 
-    def _enable_services(self, fabric: bool) -> None:
+    def _enable_services(self, persistence_unit: str, fabric: bool) -> None:
         """By their links, so that it also works in an image that has never booted."""
         units = {FABRIC: Path(f"/lib/systemd/system/{FABRIC}.service")} if fabric else {}
         if program := shutil.which(PERSISTENCE, path=self.shell.env["PATH"]):
             units[PERSISTENCE] = UNITS / f"{PERSISTENCE}.service"
             users = [user.pw_name for user in pwd.getpwall() if user.pw_name in ("nvpd", PERSISTENCE)]
             command = " ".join([program, *(f"--user {name}" for name in users[:1])])
-            self.changed |= self.ledger.write(units[PERSISTENCE], _UNIT.format(header=_HEADER, command=command))
+            self.changed |= self.ledger.write(units[PERSISTENCE], persistence_unit.replace("@COMMAND@", command))
         for name, unit in units.items():
             link = UNITS / f"multi-user.target.wants/{name}.service"
             if self.ledger.owns(link) or not link.is_symlink():

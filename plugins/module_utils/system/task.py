@@ -10,9 +10,11 @@ from ansible.module_utils.basic import AnsibleModule
 from ..common.commands import StepFailed, redacted
 
 
-def run_system_task(arguments: dict[str, Any], task: Callable[[AnsibleModule, dict[str, Any]], None]) -> None:
+def run_system_task(
+    arguments: dict[str, Any], task: Callable[[AnsibleModule, dict[str, Any]], None], **rules: Any
+) -> None:
     """Run `task`, which fills in the result. Expected failures, and failed checks, end without a traceback."""
-    module = AnsibleModule(arguments, supports_check_mode=True)
+    module = AnsibleModule(arguments, supports_check_mode=True, **rules)
     os.umask(0o022)
     result: dict[str, Any] = {"changed": False}
     try:

@@ -2,7 +2,7 @@
 from __future__ import annotations
 
 DOCUMENTATION = """
-module: kernel
+module: jupyter_kernel
 short_description: Manage a stack's Jupyter kernel
 description: The entry goes through the stack's launcher. Entries of other programs or homes are left alone.
 author: dlstack

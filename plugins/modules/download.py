@@ -2,7 +2,7 @@
 from __future__ import annotations
 
 DOCUMENTATION = """
-module: fetch
+module: download
 short_description: Download a file for a system layer, or check one that the user gave
 description:
   - A broken transfer goes on where it stopped, also in a later run. Returns the file's C(path).

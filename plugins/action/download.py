@@ -15,4 +15,4 @@ class ActionModule(Action):
         authorities = Path(tools.ca_bundle).read_text(encoding="ascii", errors="ignore") if tools.ca_bundle else ""
         proxies = tools.network.proxies if self.is_local else {}
         settings = json.dumps({"env": proxies, "authorities": authorities})
-        return self.module("dlstack.gpu.fetch", {**args, "settings": settings})
+        return self.module("dlstack.gpu.download", {**args, "settings": settings})
