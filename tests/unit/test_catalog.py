@@ -2,7 +2,7 @@ import pytest
 import yaml
 from support.solving import plan, versions
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import FOLDER, load_catalog
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import FOLDER, load_catalog, shipped_files
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.lookup import declared_distribution, declared_gpu
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.versions import at_least
@@ -11,7 +11,7 @@ CATALOG = load_catalog()
 
 
 @pytest.mark.parametrize(
-    "path", sorted({*FOLDER.glob("*.yml")} - {FOLDER / "profiles.yml"}), ids=lambda path: path.name
+    "path", sorted({*shipped_files()} - {FOLDER / "profiles.yml"}), ids=lambda path: path.name
 )
 def test_every_entry_names_a_listed_source(path):
     content = yaml.safe_load(path.read_text())

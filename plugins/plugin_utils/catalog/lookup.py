@@ -8,9 +8,10 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from ..model.catalog import FRAMEWORK_ROLES, Catalog, Distribution, Gpu
+from ..model.catalog import Catalog, Distribution, Gpu
 from ..model.errors import BadInput, did_you_mean, listed
 from ..model.versions import numbers
+from .load import load_catalog
 
 EXTEND = "add it to a catalog file of your own (--catalog FILE)"
 _BRANDS = re.compile(r"nvidia|tesla|geforce|\bgpu\b|generation|graphics|\((r|tm)\)")
@@ -122,12 +123,14 @@ def declared_distribution(typed: str, catalog: Catalog) -> tuple[Distribution, s
     raise BadInput(f"The OS {typed!r} is not known.{hint} The catalog has {listed(catalog.distributions)}.")
 
 
-def links_to_driver(stack: Mapping[str, Any]) -> bool:
-    """GPU builds of MXNet and CuPy cannot even be imported without a libcuda."""
+def links_to_driver(stack: Mapping[str, Any], catalog: Catalog | None = None) -> bool:
+    """Tell whether a stack holds a CUDA build that cannot even be imported without a libcuda."""
     versions = stack["versions"]
-    return "cuda" in versions and bool({"mxnet", "cupy"} & set(versions))
+    software = (catalog or load_catalog()).software.values()
+    return "cuda" in versions and any(known.links_to_driver for known in software if known.name in versions)
 
 
-def leading_role(versions: Mapping[str, str]) -> str:
-    """Return the role that builds a stack: that of its first framework, or else `stack`."""
-    return next((role for name, role in FRAMEWORK_ROLES.items() if name in versions), "stack")
+def leading_role(versions: Mapping[str, str], catalog: Catalog | None = None) -> str:
+    """Return the role that builds a stack: that of its first framework that has one, or else `stack`."""
+    frameworks = (catalog or load_catalog()).frameworks.values()
+    return next((known.role for known in frameworks if known.role and known.name in versions), "stack")

@@ -12,8 +12,11 @@ _Parser: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = ("", "~", "null", "Null", "NULL")
 
 
-def read_shipped(path: Path) -> Any:
-    """What `userfiles.read_yaml` gives, in under half the time: built straight from the parser's events."""
+def read_shipped(path: Path, stop_at: str | None = None) -> Any:
+    """Return what `userfiles.read_yaml` would, in under half the time, by building it from the parser's events.
+
+    The top-level key `stop_at`, and all that follows it, is left unread.
+    """
     take: Callable[[], Any] = _Parser(path.read_bytes()).get_event
     anchors: dict[str | None, Any] = {}
 
@@ -39,7 +42,13 @@ def read_shipped(path: Path) -> Any:
         return found
 
     take(), take()  # the starts of the stream and of the document
-    return value(take())
+    start = take()
+    if not stop_at:
+        return value(start)
+    sections = {}
+    while type(key := take()) is not yaml.MappingEndEvent and key.value != stop_at:
+        sections[key.value] = value(take())
+    return sections
 
 
 def _merged(own: dict[str, Any]) -> dict[str, Any]:

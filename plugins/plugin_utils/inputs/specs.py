@@ -3,46 +3,107 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
-from ..model.catalog import COMPONENTS
+from ..catalog.load import load_catalog
+from ..model.catalog import COMPONENTS, LIBRARIES, TOOL_NAMES, Catalog
 from ..model.errors import BadInput, did_you_mean, listed
+from ..model.layer_kinds import LAYER_KINDS
 from ..model.spec import Spec
 from ..model.values import user_path
 from .requirements import check_url
 
 STACK_NAMES = (*COMPONENTS, "cuda", "python", "nvcc", "jupyter", "torchvision", "cupy", "numpy", "gcc")
-SYSTEM_NAMES = ("driver", "cuda", "cudnn", "tensorrt", "swap")
+# Swap is applied first, but listed last.
+SYSTEM_NAMES = tuple(sorted(LAYER_KINDS, key=lambda name: name == "swap"))
 _ALIASES = {
-    "pytorch": "torch",
     "cuda-toolkit": "cuda",
     "cudatoolkit": "cuda",
     "nvidia-driver": "driver",
     "jupyterlab": "jupyter",
     "py": "python",
 }
+_SWAP_SIZE = re.compile(r"(\d{1,7}) ?([MG])i?B?", re.IGNORECASE)
 
 
-def with_version(name: str, typed: str) -> str:
-    """The SPEC for what a version variable holds: 11.8, >=11, or as people also write it, cu118 and CUDA 11.8."""
-    if re.match(r"$|[\d=<>!~@]", typed):
-        return f"{name}{'==' * typed[:1].isdigit()}{typed}"
+def stack_names(catalog: Catalog) -> tuple[str, ...]:
+    """Return the names that a stack's SPECs may have."""
+    return (*catalog.frameworks, *LIBRARIES, *TOOL_NAMES, *catalog.companions)
+
+
+def parse_stack_specs(typed: tuple[str, ...], catalog: Catalog) -> tuple[Spec, ...]:
+    return _merged(parse_stack_spec(item, catalog) for item in _regrouped(typed))
+
+
+def parse_system_specs(typed: tuple[str, ...]) -> tuple[Spec, ...]:
+    return _merged(map(parse_system_spec, _regrouped(typed)))
+
+
+def parse_stack_spec(typed: str, catalog: Catalog) -> Spec:
+    name, requirement = _parsed(typed, catalog)
+    if name not in stack_names(catalog):
+        raise BadInput(f"{typed!r} is not a SPEC here.{_stack_hint(name, catalog)}")
+    return _spec(typed, name, requirement, catalog)
+
+
+def parse_system_spec(typed: str) -> Spec:
+    if swap := re.fullmatch(r"swap(?![a-z])( *=?=? *)(.*)", typed, re.IGNORECASE | re.DOTALL):
+        return _swap(typed, swap[2]) if swap[1] or swap[2] else Spec("swap")
+    name, requirement = _parsed(typed, None)
+    if name not in SYSTEM_NAMES:
+        raise BadInput(f"{typed!r} is not a SPEC here.{_hint(name, SYSTEM_NAMES)}")
+    return _spec(typed, name, requirement, None)
+
+
+def parse_specs(typed: tuple[str, ...], names: tuple[str, ...] = STACK_NAMES) -> tuple[Spec, ...]:
+    return parse_system_specs(typed) if names is SYSTEM_NAMES else parse_stack_specs(typed, load_catalog())
+
+
+def parse_spec(typed: str, names: tuple[str, ...] = STACK_NAMES) -> Spec:
+    return parse_system_spec(typed) if names is SYSTEM_NAMES else parse_stack_spec(typed, load_catalog())
+
+
+def with_version(name: str, typed: str, catalog: Catalog | None = None) -> str:
+    """Return the SPEC for what a version variable holds: 11.8, >=11, or as people also write it, cu118 and CUDA 11.8.
+
+    The version of a framework or a companion needs the catalog, which knows their names.
+    """
+    if typed[:1].isdigit():
+        return f"{name}=={typed}"
+    if re.match(r"$|[=<>!~@]", typed):
+        return name + typed
+    catalog = catalog or load_catalog()
     number = re.sub(r"^[vr](?=\d)", "", typed, flags=re.IGNORECASE)
-    whole = f"{name}=={number}" if number != typed else _as_for_pip(typed)
-    named = canonicalize_name(re.split(r"[^\w-]", whole)[0])
-    if _ALIASES.get(named, named) != _ALIASES.get(name.lower(), name.lower()):
+    whole = f"{name}=={number}" if number != typed else _as_for_pip(typed, catalog)
+    if _proper_name(re.split(r"[^\w-]", whole)[0], catalog) != _proper_name(name, catalog):
         raise BadInput(f"{typed!r} is not a version of {name}. Give a number or a range, or none for the best fit.")
     return whole
 
 
-def parse_specs(typed: tuple[str, ...], names: tuple[str, ...] = STACK_NAMES) -> tuple[Spec, ...]:
-    """One Spec a name, in the order typed; `torch>=2 torch<2.4` is one range."""
+def swap_mebibytes(typed: str) -> int:
+    """Return the MiB of a swap size such as 4G or 512M."""
+    size = _SWAP_SIZE.fullmatch(typed)
+    if not size or not int(size[1]):
+        raise BadInput(f"{typed!r} is not a swap size. Write one such as 4G or 512M.")
+    return int(size[1]) * (1024 if size[2].upper() == "G" else 1)
+
+
+def _swap(typed: str, size_text: str) -> Spec:
+    size = _SWAP_SIZE.fullmatch(size_text)
+    if not size:
+        raise BadInput(f"{typed!r} is not a swap size. Write a whole number and its unit: swap==4G or swap==1536M.")
+    return Spec("swap", SpecifierSet(f"==={size[1]}{size[2].upper()}"))
+
+
+def _merged(specs: Iterable[Spec]) -> tuple[Spec, ...]:
+    """Return one Spec for each name, in the order typed: `torch>=2 torch<2.4` is one range."""
     merged: dict[str, Spec] = {}
-    for spec in (parse_spec(item, names) for item in _regrouped(typed)):
+    for spec in specs:
         if earlier := merged.get(spec.name):
             if earlier != spec and (earlier.url or spec.url):
                 raise BadInput(f"{spec.name} is given twice, as {earlier} and as {spec}.")
@@ -52,7 +113,7 @@ def parse_specs(typed: tuple[str, ...], names: tuple[str, ...] = STACK_NAMES) ->
 
 
 def _regrouped(typed: tuple[str, ...]) -> list[str]:
-    """A SPEC to an item, where a shell has split `CUDA 11.8` in two, or a variable holds `torch nvcc` as one."""
+    """Return one SPEC to an item: a shell splits `CUDA 11.8` in two, and a variable may hold `torch nvcc` as one."""
     words: list[str] = []
     for item in typed:
         for part in [item] if "@" in item else re.split(r"(?i)[,\s]+(?![MG]i?B\b)(?=[a-z]{2})", item):
@@ -66,12 +127,11 @@ def _regrouped(typed: tuple[str, ...]) -> list[str]:
     return words
 
 
-def parse_spec(typed: str, names: tuple[str, ...] = STACK_NAMES) -> Spec:
-    if "swap" in names and re.match(r"swap(?![a-z])", typed, re.IGNORECASE):
-        return _swap(typed)
+def _parsed(typed: str, catalog: Catalog | None) -> tuple[str, Requirement]:
+    """Return a SPEC's proper name, and the SPEC as pip would read it."""
     check_url(typed)
     try:
-        requirement = Requirement(_as_for_pip(typed))
+        requirement = Requirement(_as_for_pip(typed, catalog))
         for clause in requirement.specifier:
             Version(clause.version.removesuffix(".*"))
     except (InvalidRequirement, ValueError):
@@ -80,34 +140,37 @@ def parse_spec(typed: str, names: tuple[str, ...] = STACK_NAMES) -> Spec:
         raise BadInput(
             f"{typed!r} is not a SPEC. Write it as for pip: torch==1.7.1, 'torch>=2.4', cuda==12.4."
         ) from None
-    name: str = canonicalize_name(requirement.name)
-    name = _ALIASES.get(name, name)
-    if name not in names:
-        raise BadInput(f"{typed!r} is not a SPEC here.{_hint(name, names)}")
+    return _proper_name(requirement.name, catalog), requirement
+
+
+def _spec(typed: str, name: str, requirement: Requirement, catalog: Catalog | None) -> Spec:
     if requirement.extras or requirement.marker:
         raise BadInput(f"{typed!r} is not a SPEC: one takes a version, but no extras or markers.")
-    if requirement.url and name != "torch":
-        raise BadInput(f"{typed!r}: only torch can come from a URL.")
-    return Spec(name, requirement.specifier, _wheel_url(requirement.url) if requirement.url else None)
+    if not requirement.url:
+        return Spec(name, requirement.specifier)
+    takers = [known.name for known in (catalog or load_catalog()).frameworks.values() if known.takes_url]
+    if name not in takers:
+        raise BadInput(f"{typed!r}: only {listed(takers)} can come from a URL.")
+    return Spec(name, requirement.specifier, _wheel_url(requirement.url))
 
 
-def _swap(typed: str) -> Spec:
-    size = re.fullmatch(r"swap(?: *=?=? *(\d+) ?([MG])i?B?)?", typed, re.IGNORECASE)
-    if not size:
-        raise BadInput(f"{typed!r} is not a swap size. Write a whole number and its unit: swap==4G or swap==1536M.")
-    return Spec("swap", SpecifierSet(f"==={size[1]}{size[2].upper()}" if size[1] else ""))
+def _proper_name(typed: str, catalog: Catalog | None) -> str:
+    name: str = canonicalize_name(typed)
+    software = catalog.software.values() if catalog else ()
+    return next((known.name for known in software if name in known.aliases), _ALIASES.get(name, name))
 
 
-def _as_for_pip(typed: str) -> str:
+def _as_for_pip(typed: str, catalog: Catalog | None) -> str:
     """Rewrite the other usual spellings: cu118, cu12, CUDA 11.8, torch=1.7.1, python3.8, py310."""
     if match := re.fullmatch(r"(?:cu|cuda|cuda==?cu)(1\d|[2-9])(\d?)", typed, re.IGNORECASE):
         return f"cuda=={match[1]}.{match[2]}".rstrip(".")
     if match := re.fullmatch(r"(?:py|python|cp)3(\d\d?)", typed, re.IGNORECASE):
         return f"python==3.{match[1]}"
-    if match := re.fullmatch(r"([a-z][a-z_-]*?)\s*[=-]?\s*v?(\d[\w.+*]*)", typed, re.IGNORECASE):
-        name = canonicalize_name(match[1])
-        if _ALIASES.get(name, name) in (*STACK_NAMES, *SYSTEM_NAMES):
-            return f"{name}=={match[2]}"
+    names = (*SYSTEM_NAMES, *(stack_names(catalog) if catalog else TOOL_NAMES))
+    match = re.fullmatch(r"([a-z][a-z_-]*?)\s*[=-]?\s*v?(\d[\w.+*]*)", typed, re.IGNORECASE)
+    # A name from a user's catalog may itself hold digits, as torch2trt does.
+    if match and _proper_name(match[1], catalog) in names and _proper_name(typed, catalog) not in names:
+        return f"{canonicalize_name(match[1])}=={match[2]}"
     return typed
 
 
@@ -120,12 +183,17 @@ def _wheel_url(url: str) -> str:
     return path.resolve().as_uri()
 
 
+def _stack_hint(name: str, catalog: Catalog) -> str:
+    known, variant = catalog.software_of(name), re.search(r"-cu(?:da)?(\d{1,2})(\d)(?:mkl)?$", name)
+    if known and variant and (framework := catalog.framework_of(known.name)):
+        return f" Write {framework.name} cuda=={variant[1]}.{variant[2]}."
+    if name in SYSTEM_NAMES:
+        return f" It is a system layer: use --system {name}."
+    hint = _hint(name, stack_names(catalog))
+    return hint if name[0].isdigit() else f"{hint} Add other packages with --with."
+
+
 def _hint(name: str, names: tuple[str, ...]) -> str:
     if name[0].isdigit():
         return " Join a version to its name, as in cuda==11.8."
-    if match := re.fullmatch(r"(mxnet|cupy)-cu(?:da)?(\d{1,2})(\d)(?:mkl)?", name):
-        return f" Write {'mxnet' if match[1] == 'mxnet' else 'chainer'} cuda=={match[2]}.{match[3]}."
-    if name in SYSTEM_NAMES:
-        return f" It is a system layer: use --system {name}."
-    other = " Add other packages with --with." if names is STACK_NAMES else ""
-    return (did_you_mean(name, names) or f" The names are {listed(names)}.") + other
+    return did_you_mean(name, names) or f" The names are {listed(names)}."

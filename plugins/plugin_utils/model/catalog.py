@@ -1,9 +1,17 @@
-"""What the catalog holds. docs/catalog.md describes the fields."""
+"""What the catalog holds. docs/development/catalog.md describes the fields.
 
-from __future__ import annotations
+A field's annotation says what a catalog file may put there, and the loader holds every entry to it.
+"""
 
-from collections.abc import Mapping
+# No `from __future__ import annotations`: the loader reads the annotations as objects.
+import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from typing import Annotated
+
+from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
 
 SOURCES = {
     "pypi": "PyPI",
@@ -13,43 +21,69 @@ SOURCES = {
     "url": "a URL",
     "notebook": "the notebook's own Python",
 }
+# NVIDIA's libraries that have releases and builds, as a framework has.
+LIBRARIES = ("tensorrt", "cudnn")
+# The SPEC names that are neither a framework nor a companion.
+TOOL_NAMES = ("cuda", "python", "nvcc", "jupyter", "numpy", "gcc")
 FRAMEWORKS = ("torch", "mxnet", "chainer")
 FRAMEWORK_ROLES = {"torch": "pytorch", "mxnet": "mxnet", "chainer": "chainer"}
 COMPONENTS = (*FRAMEWORKS, "tensorrt", "cudnn")
 
 
+def _matching(pattern: str) -> Callable[[str], None]:
+    """Return a validator that raises ValueError for a text that the pattern does not match whole."""
+
+    def validate(value: str) -> None:
+        if not re.fullmatch(pattern, value):
+            raise ValueError(value)
+
+    return validate
+
+
+# A text, with the function that raises ValueError if it is not valid.
+Series = Annotated[str, _matching(r"\d+\.\d+")]
+Dotted = Annotated[str, _matching(r"\d+(\.\d+)*")]
+Name = Annotated[str, _matching(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")]
+ModuleKind = Annotated[str, _matching("open|proprietary")]
+Source = Annotated[str, _matching("|".join(SOURCES))]
+PipLine = Annotated[str, Requirement]
+VersionRange = Annotated[str, SpecifierSet]
+# A mapping, with the keys that it must have.
+Download = Annotated[Mapping[str, str], ("url", "sha256")]
+
+
 @dataclass(frozen=True)
 class Gpu:
     name: str
-    capability: str
+    capability: Series
     family: str
-    first_driver: str
-    modules: tuple[str, ...]
-    last_branch: str | None = None
-    ids: tuple[str, ...] = ()
+    first_driver: Dotted
+    modules: tuple[ModuleKind, ...]
+    last_branch: Dotted | None = None
+    ids: tuple[Annotated[str, _matching("[0-9a-fA-F]{4}")], ...] = ()
     aliases: tuple[str, ...] = ()
     guess: str | None = None  # what was assumed, for a GPU that the catalog lacks
 
 
 @dataclass(frozen=True)
 class Generation:
-    capability: str
+    capability: Series
     name: str
-    first_driver: str
-    modules: tuple[str, ...]
-    last_branch: str | None = None
-    id_ranges: tuple[str, ...] = ()
+    first_driver: Dotted
+    modules: tuple[ModuleKind, ...]
+    last_branch: Dotted | None = None
+    id_ranges: tuple[Annotated[str, _matching("[0-9a-f]{4}-[0-9a-f]{4}")], ...] = ()
 
 
 @dataclass(frozen=True)
 class DriverBranch:
-    branch: str
-    newest: str
-    status: str
-    modules: tuple[str, ...]
-    min_kernel: str | None = None
-    max_kernel: str | None = None
-    runfile: Mapping[str, str] | None = None
+    branch: Dotted
+    newest: Dotted
+    status: Annotated[str, _matching("long-term|production|feature|ended")]
+    modules: tuple[ModuleKind, ...]
+    min_kernel: Dotted | None = None
+    max_kernel: Dotted | None = None
+    runfile: Download | None = None
 
 
 @dataclass(frozen=True)
@@ -57,7 +91,7 @@ class DriverPackages:
     """One naming of the driver's packages, and where it is found. {branch} stands for the branch."""
 
     name: str
-    origin: str
+    origin: Annotated[str, _matching("nvidia|distribution")]
     systems: Mapping[str, str]  # a distribution's id: its branches, with spaces between
     proprietary: tuple[str, ...] = ()
     open: tuple[str, ...] = ()
@@ -70,7 +104,7 @@ class DriverPackages:
 @dataclass(frozen=True)
 class Tarball:
     name: str
-    version: str
+    version: Dotted
     url: str
     sha256: str
 
@@ -78,40 +112,40 @@ class Tarball:
 @dataclass(frozen=True)
 class Key:
     name: str
-    fingerprint: str
+    fingerprint: Annotated[str, _matching("[0-9A-Fa-f]{40}")]
 
 
 @dataclass(frozen=True)
 class Cuda:
-    series: str
-    release: str
-    paired_driver: str
-    floor_driver: str
-    archs: tuple[str, ...]
-    min_gcc: str | None = None
-    max_gcc: str | None = None
-    min_glibc: str | None = None
-    max_glibc: str | None = None
+    series: Series
+    release: Dotted
+    paired_driver: Dotted
+    floor_driver: Dotted
+    archs: tuple[Series, ...]
+    min_gcc: Dotted | None = None
+    max_gcc: Dotted | None = None
+    min_glibc: Dotted | None = None
+    max_glibc: Dotted | None = None
     conda: tuple[str, ...] = ()
-    runfile: Mapping[str, str] | None = None
-    patches: tuple[Mapping[str, str], ...] = ()
+    runfile: Download | None = None
+    patches: tuple[Download, ...] = ()
 
 
 @dataclass(frozen=True)
 class Distribution:
     id: str
     name: str
-    glibc: str
-    kernel: str
-    gcc: str | None = None
+    glibc: Dotted
+    kernel: Dotted
+    gcc: Dotted | None = None
     aliases: tuple[str, ...] = ()
-    driver: str | None = None
+    driver: Dotted | None = None
     nvidia: str | None = None  # its folder in NVIDIA's repositories
     nvidia_key: str | None = None
-    nvidia_toolkits: tuple[str, ...] = ()  # the first series there, and the last unless more are coming
-    nvidia_cudnn: tuple[str, ...] = ()  # likewise
-    nvidia_tensorrt: tuple[str, ...] = ()
-    toolkit: str | None = None  # the series of its own CUDA package
+    nvidia_toolkits: tuple[Series, ...] = ()  # the first series there, and the last unless more are coming
+    nvidia_cudnn: tuple[Dotted, ...] = ()  # likewise
+    nvidia_tensorrt: tuple[Dotted, ...] = ()
+    toolkit: Series | None = None  # the series of its own CUDA package
     components: tuple[str, ...] = ()  # where its NVIDIA packages are
     archive: str | None = None  # set once its mirrors may drop it
 
@@ -125,14 +159,14 @@ class Archive:
     name: str
     url: str
     security: str
-    keyring: Mapping[str, str] | None = None
+    keyring: Download | None = None
 
 
 @dataclass(frozen=True)
 class Numpy:
-    series: str
-    python: tuple[str, ...]
-    glibc: str = "2.17"
+    series: Series
+    python: tuple[Series, ...]
+    glibc: Dotted = "2.17"
 
 
 @dataclass(frozen=True)
@@ -150,10 +184,50 @@ class Profile:
 @dataclass(frozen=True)
 class Extra:
     name: str
-    package: str
-    beside: str
-    wheels: tuple[str, ...] = ()
+    package: PipLine
+    beside: PipLine
+    wheels: tuple[PipLine, ...] = ()
     conda: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Software:
+    """What is said alike of a framework and of a companion."""
+
+    name: Name  # as a SPEC, and in a stack's versions
+    aliases: tuple[Name, ...] = ()
+    packages: tuple[str, ...] = ()  # glob patterns for its packages of other names, such as mxnet-cu100
+    conda_name: str | None = None  # on conda-forge, where that differs
+    checks: tuple[str, ...] = ()  # the paths of its check programs, and of the files that they read
+    libraries: tuple[str, ...] = ()  # glob patterns, under site-packages, for its native libraries
+    source_only: bool = False  # it has no wheels
+    links_to_driver: bool = False  # its CUDA build cannot be imported without a libcuda
+    compiles_at_run_time: bool = False  # to PTX, which takes a driver as new as the toolkit
+
+
+@dataclass(frozen=True, kw_only=True)
+class Framework(Software):
+    title: str
+    rank: Dotted = "99"  # its place among the frameworks, the lowest first
+    role: str | None = None  # the role that builds the stacks that it leads; without one, `stack` does
+    source_order: tuple[Source, ...] = ()  # what --source chooses among; each falls back to the others, but the last
+    index_packages: tuple[Name, ...] = ()  # other packages that PyTorch's index has for each of its variants
+    brings_cuda: bool = False  # its wheels hold or require the CUDA libraries that they need
+    cuda_build_runs_on_cpu: bool = False
+    takes_url: bool = False  # `NAME @ URL` may name a wheel of it
+    in_notebooks: bool = False  # a hosted notebook's own copy may serve
+
+
+@dataclass(frozen=True, kw_only=True)
+class Companion(Software):
+    """A package that must match a framework's build."""
+
+    framework: Name
+    optional: bool = False  # it has releases of its own, and a stack gets it only when it is asked for
+    # The rest is for one that is not optional, whose version each build of the framework names.
+    package: str | None = None  # where that differs from its name; {cuda} stands for the series, as in 100
+    only_on_pypi: VersionRange | None = None  # the versions that the framework's other sources lack
+    needs_cuda: bool = False
 
 
 @dataclass(frozen=True)
@@ -161,21 +235,21 @@ class Build:
     """One release of a component, as built for one CUDA series or for the CPU."""
 
     component: str
-    version: str
-    source: str
-    cuda: str | None = None
-    archs: tuple[str, ...] = ()
-    python: tuple[str, ...] = ()  # empty: any
-    numpy: str = ""
-    glibc: str = "2.17"
-    min_gcc: str | None = None
-    cudnn: str | None = None
-    package: str | None = None
+    version: Dotted
+    source: Source
+    cuda: Series | None = None
+    archs: tuple[Series, ...] = ()
+    python: tuple[Series, ...] = ()  # empty: any
+    numpy: VersionRange = ""
+    glibc: Dotted = "2.17"
+    min_gcc: Dotted | None = None
+    cudnn: Dotted | None = None
+    package: PipLine | None = None
     carrier: str | None = None  # the package that holds its apt repository, where NVIDIA's own lacks it
     companions: Mapping[str, str] = field(default_factory=dict)
-    wheels: tuple[str, ...] = ()
+    wheels: tuple[PipLine, ...] = ()
     conda: tuple[str, ...] = ()
-    build_constraints: tuple[str, ...] = ()
+    build_constraints: tuple[PipLine, ...] = ()
     guess: str | None = None
 
     @property
@@ -199,7 +273,9 @@ class Catalog:
     distributions: Mapping[str, Distribution]
     profiles: Mapping[str, Profile]
     extras: Mapping[str, Extra]
-    builds: Mapping[str, tuple[Build, ...]]
+    frameworks: Mapping[str, Framework]  # in order of rank
+    companions: Mapping[str, Companion]
+    builds: Mapping[str, tuple[Build, ...]]  # of the frameworks, the libraries and the optional companions
     python: tuple[str, ...]  # most preferred first
     numpy: tuple[Numpy, ...]  # newest first
     gcc: tuple[str, ...]  # what conda-forge has, newest first
@@ -207,3 +283,25 @@ class Catalog:
     tarballs: Mapping[str, Tarball] = field(default_factory=dict)
     keys: Mapping[str, Key] = field(default_factory=dict)
     archives: Mapping[str, Archive] = field(default_factory=dict)
+
+    @property
+    def software(self) -> dict[str, Software]:
+        """Return the frameworks, and then the companions, by name."""
+        return {**self.frameworks, **self.companions}
+
+    def framework_of(self, name: str) -> Framework | None:
+        """Return the framework that has this SPEC name, or whose companion has."""
+        companion = self.companions.get(name)
+        return self.frameworks.get(companion.framework if companion else name)
+
+    def framework_with_role(self, role: str) -> Framework | None:
+        return next((framework for framework in self.frameworks.values() if framework.role == role), None)
+
+    def software_of(self, package: str) -> Software | None:
+        """Return the framework or companion that a package's canonical name stands for: mxnet for mxnet-cu100."""
+        for known in self.software.values():
+            if package in (known.name, known.conda_name, *known.aliases):
+                return known
+            if any(fnmatchcase(package, pattern) for pattern in known.packages):
+                return known
+        return None

@@ -49,6 +49,16 @@ class Target(TypedDict):
     forced: bool
 
 
+class CheckPlan(TypedDict):
+    """What the catalog says about checking a stack's frameworks and companions. It is not stored."""
+
+    files: list[str]  # the check programs and what they read, as paths on the controller
+    frameworks: list[str]
+    libraries: list[str]  # glob patterns, under site-packages, for their native libraries
+    links_to_driver: bool
+    unknown: list[str]  # what the stack was built around and the catalog lacks, and so cannot check
+
+
 class CondaPackage(TypedDict):
     name: str
     version: str
@@ -99,6 +109,7 @@ class Stack(TypedDict):
     recipe: Recipe
     target: Target
     command: str  # the command that asks for it
+    check_plan: CheckPlan
     # A stack that is only described, for `list` and `verify`, lacks the rest.
     choice: NotRequired[Choice]
     least_driver: NotRequired[str | None]

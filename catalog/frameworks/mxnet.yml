@@ -13,6 +13,17 @@ sources:
   mxnet-build: "apache/mxnet tools/setup_gpu_build_tools.sh at the release tags"
   mxnet-conda: "conda-forge package list of cudatoolkit, cudnn and nccl; each `conda` list was solved with its CUDA runtime"
 
+frameworks:
+  mxnet:
+    title: MXNet
+    rank: 2
+    role: mxnet
+    packages: ["mxnet-cu[0-9]*", mxnet-mkl, mxnet-native]
+    checks: [../../roles/mxnet/files/check_mxnet.py]
+    libraries: [mxnet/libmxnet.so]
+    links_to_driver: true
+    source: [mxnet-pypi]
+
 mxnet:
   # About half of the CUDA 10.0 code is compiled for 7.5; a Turing GPU runs the 7.0 code for the rest.
   "1.3.1":

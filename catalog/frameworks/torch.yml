@@ -19,6 +19,27 @@ sources:
   torch-use: "Install commands and run logs in public repositories, for variants on PyTorch's index that its instructions omit"
   torch-conda: "conda-forge package list; every listed Python was solved with the CPU build of pytorch and that torchvision"
 
+frameworks:
+  torch:
+    title: PyTorch
+    rank: 1
+    aliases: [pytorch]
+    role: pytorch
+    checks:
+      - ../../roles/pytorch/files/check_torch.py
+      - ../../roles/pytorch/files/check_torch_nvcc.py
+      - ../../roles/pytorch/files/doubler.cpp
+      - ../../roles/pytorch/files/doubler_kernel.cu
+    libraries: ["torch/_C*.so", "torch/lib/*.so*"]
+    conda_name: pytorch
+    source_order: [pytorch, conda-forge, pypi]
+    index_packages: [torchaudio, torchtext, xformers]
+    brings_cuda: true
+    cuda_build_runs_on_cpu: true
+    takes_url: true
+    in_notebooks: true
+    source: [torch-pypi, torch-versions, torch-conda]
+
 torch:
   # 0.4.0 and 0.4.1 are on PyTorch's index only. torchvision up to 0.2.2 is pure Python and on PyPI only, where it is yanked: it needs an exact pin.
   "0.4.0":

@@ -11,6 +11,15 @@ sources:
   chainer-pypi: "PyPI file lists of chainer and the cupy-cuda packages; the libraries inside the CuPy wheels"
   chainer-docs: "cupy/cupy docs/source/install.rst at each tag; chainer/chainer setup.py, chainer/_version.py and chainer/_environment_check.py"
 
+frameworks:
+  chainer:
+    title: Chainer
+    rank: 3
+    role: chainer
+    checks: [../../roles/chainer/files/check_chainer.py]
+    source_only: true
+    source: [chainer-pypi]
+
 chainer:
   "4.5.0":
     python: ["3.5", "3.6"]

@@ -1,0 +1,61 @@
+"""Builds a stack of a plan, whether it was just solved, is read from a lock or is installed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from ..catalog.lookup import leading_role, links_to_driver
+from ..model.catalog import Catalog, Gpu
+from ..model.stack import CheckPlan, PlannedGpu, Recipe, Stack, Target
+from .machine import Machine
+
+
+def new_stack(
+    name: str,
+    machine: Machine,
+    catalog: Catalog,
+    *,
+    versions: dict[str, str],
+    builds: Sequence[str],
+    source: str,
+    recipe: Recipe,
+    target: Target,
+    command: str,
+) -> Stack:
+    """Return the keys that every stack has. `builds`: the ids in its choice."""
+    return {
+        "name": name,
+        "path": f"{machine.home}/stacks/{name}/current",
+        "role": leading_role(versions, catalog),
+        "versions": versions,
+        "source": source,
+        "recipe": recipe,
+        "target": target,
+        "command": command,
+        "check_plan": check_plan(versions, builds, catalog),
+    }
+
+
+def target_on(machine: Machine, has_cuda: bool, forced: bool) -> Target:
+    """Return what the checks are to expect. A CPU build on a host with a GPU was asked for, so it declines the GPU."""
+    return {
+        "gpus": planned_gpus(machine.gpus if has_cuda else ()),
+        "gpu_declined": machine.gpu_declined or (bool(machine.gpus) and not has_cuda),
+        "forced": forced,
+    }
+
+
+def planned_gpus(gpus: Iterable[Gpu]) -> list[PlannedGpu]:
+    return [{"name": gpu.name, "capability": gpu.capability} for gpu in gpus]
+
+
+def check_plan(versions: Mapping[str, str], builds: Sequence[str], catalog: Catalog) -> CheckPlan:
+    chosen = [name for name, version in versions.items() if any(id_.startswith(f"{name}-{version}-") for id_ in builds)]
+    software = [known for known in catalog.software.values() if known.name in versions]
+    return {
+        "files": list(dict.fromkeys(path for known in software for path in known.checks)),
+        "frameworks": [name for name in catalog.frameworks if name in versions],
+        "libraries": [pattern for known in software for pattern in known.libraries],
+        "links_to_driver": links_to_driver({"versions": versions}, catalog),
+        "unknown": [name for name in chosen if name not in catalog.builds],
+    }
