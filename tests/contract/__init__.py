@@ -4,7 +4,12 @@ These tests see dlstack as its users do. Of its Python they import only `dlstack
 `dlstack.cli`.
 """
 
+import json
 from pathlib import Path
 
 FROZEN = Path(__file__).with_name("frozen")
 STORED = Path(__file__).with_name("stored")
+
+
+def frozen(subject):
+    return json.loads((FROZEN / f"{subject}.json").read_text())

@@ -80,16 +80,19 @@ def roles(checkout):
 
 
 def plugins(checkout):
-    found = {}
+    # A name that only redirects to another plugin still counts.
+    redirects = yaml.safe_load((checkout.path / "meta/runtime.yml").read_text()).get("plugin_routing", {})
+
+    def names_in(folder):
+        own = [path.stem for path in checkout.path.glob(f"plugins/{folder}/[!_]*.py")]
+        return [f"dlstack.gpu.{name}" for name in (*own, *redirects.get(folder, {}))]
+
+    found = {f"action {name}": {} for name in names_in("action")}
     for kind, folder in {"module": "modules", "inventory": "inventory"}.items():
-        names = [f"dlstack.gpu.{path.stem}" for path in checkout.path.glob(f"plugins/{folder}/[!_]*.py")]
-        # A name that only redirects to another plugin still counts.
-        routing = yaml.safe_load((checkout.path / "meta/runtime.yml").read_text()).get("plugin_routing", {})
-        names += [f"dlstack.gpu.{name}" for name in routing.get(folder, {})]
-        for name, page in json.loads(checkout.run("ansible-doc", "--json", "--type", kind, *names).out).items():
+        pages = json.loads(checkout.run("ansible-doc", "--json", "--type", kind, *names_in(folder)).out)
+        for name, page in pages.items():
             found[f"{kind} {name}"] = {}
             found.update(_options(f"{kind} {name}", page["doc"].get("options") or {}))
-    found.update({f"action dlstack.gpu.{path.stem}": {} for path in checkout.path.glob("plugins/action/[!_]*.py")})
     return found
 
 

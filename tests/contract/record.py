@@ -11,6 +11,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from support import ROOT
+
 from . import FROZEN
 from .checkout import Checkout
 
@@ -23,11 +25,11 @@ def write(subject, entries):
 
 def record(release, subjects, scratch):
     # These import dlstack, which must be the release's.
-    sys.path[:0] = release.python_path
-    from . import interfaces, matrix, plans
+    sys.path[:0] = [*release.python_path, str(ROOT / "tests/hosts")]
+    from . import documents, interfaces, matrix, plans
 
     assert Path(sys.modules["dlstack"].__file__).is_relative_to(release.path)
-    for subject in subjects or [*interfaces.READERS, "plans"]:
+    for subject in subjects or [*interfaces.READERS, "plans", *documents.SESSIONS]:
         folder = scratch / subject
         folder.mkdir()
         if subject == "plans":
@@ -35,6 +37,9 @@ def record(release, subjects, scratch):
             with contextlib.chdir(folder):
                 groups = matrix.GROUPS.items()
                 plans.save({name: {typed: plans.observe(typed) for typed in requests} for name, requests in groups})
+        elif subject in documents.SESSIONS:
+            session = documents.SESSIONS[subject](release, folder)
+            write(f"documents/{subject}", {label: documents.shape(ran) for label, ran in session})
         else:
             write(subject, interfaces.read(subject, release))
 

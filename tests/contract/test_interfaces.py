@@ -1,15 +1,9 @@
 """Every released name is still there, with its type and default. New names and new choices are welcome."""
 
-import json
-
 import pytest
 
-from . import FROZEN, interfaces
+from . import frozen, interfaces
 from .checkout import TODAY
-
-
-def frozen(subject):
-    return json.loads((FROZEN / f"{subject}.json").read_text())
 
 
 def breaches(released, today):
