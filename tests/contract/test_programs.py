@@ -1,6 +1,5 @@
 """A program or a notebook that used the release's Python still works."""
 
-import shutil
 import sys
 
 import click
@@ -10,22 +9,9 @@ from dlstack import verbs
 from dlstack.cli import main
 from dlstack.hosts import Hosts
 
-from . import STORED
 from .checkout import TODAY
 
 REQUEST = {"dlstack_specs": ["python==3.12"], "dlstack_gpu": "none", "dlstack_name": "small"}
-
-
-@pytest.fixture
-def home(tmp_path, monkeypatch):
-    """A home whose one stack, `old`, has the released record and nothing else."""
-    monkeypatch.setenv("DLSTACK_HOME", str(tmp_path))
-    generation = tmp_path / "stacks/old/g-0123abcd"
-    (generation / "dlstack").mkdir(parents=True)
-    shutil.copy(STORED / "format-1-stack.json", generation / "dlstack/stack.json")
-    (generation / "dlstack/run").touch()
-    generation.with_name("current").symlink_to(generation.name)
-    return tmp_path
 
 
 @pytest.fixture
