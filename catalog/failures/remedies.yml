@@ -25,6 +25,8 @@ repository_keys:
   'debian13': {file: 8793F200.pub, id: 97A5D4CB8793F200}
   'ubuntu2604': {file: 60DF8A40.pub, id: 05FBB6DA60DF8A40}
   'ubuntu(16|18|20|22|24)04|debian1[012]|wsl-ubuntu': {file: 3bf863cc.pub, id: A4B469963BF863CC, binding: sha1}
+# The key that signed all of those repositories until April 2022.
+retired_key: F60F4B3D7FA2AF80
 
 # Suites that have left the distributions' ordinary servers.
 retired_suites:

@@ -1,6 +1,7 @@
 """The real survey and rules, on made-up trees: stand-ins for GPUs, drivers and frameworks."""
 
 import base64
+import hashlib
 import json
 import os
 import shlex
@@ -12,9 +13,11 @@ from pathlib import Path
 import pytest
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.facts.host import survey
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.clues import repository_key
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.fix_commands import Context
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.host import remote
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.host.diagnose import examine
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.knowledge import knowledge
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request import parse_request
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.plan import make_plan
 from dlstack.commands import run
@@ -272,30 +275,37 @@ def test_an_unknown_gpu_does_not_stop_the_examination(host):
     host.gpu("ffff", "nouveau").kernel().only("nouveau-loaded")
 
 
-def signed_by(key_id):
-    return b"\x99\x01\x0d" + b"\x09\x10" + bytes.fromhex(key_id)
+PRESENT_KEY, RETIRED_KEY = b"\x99\x00\x08\x04present", b"\x99\x00\x08\x04retired"
 
 
-def test_the_rotated_key(host):
+@pytest.fixture
+def nvidias_keys(monkeypatch):
+    """Gives NVIDIA's keys the ids of two made-up packets, as an id is the end of a hash and cannot be chosen."""
+    present, retired = (hashlib.sha1(packet).hexdigest()[-16:].upper() for packet in (PRESENT_KEY, RETIRED_KEY))
+    monkeypatch.setitem(repository_key("ubuntu2204"), "id", present)
+    monkeypatch.setitem(vars(knowledge()), "retired_key", retired)
+
+
+def test_the_rotated_key(host, nvidias_keys):
     host.working().write("etc/apt/sources.list.d/cuda.list", f"deb [signed-by=/keys/cuda.asc] {REPOSITORY} /")
-    for key_id, rotated in (("F60F4B3D7FA2AF80", True), ("A4B469963BF863CC", False)):
-        body = base64.b64encode(signed_by(key_id)).decode()
+    for key, rotated in ((RETIRED_KEY, True), (PRESENT_KEY, False)):
+        body = base64.b64encode(key).decode()
         host.write("keys/cuda.asc", f"-----BEGIN PGP PUBLIC KEY BLOCK-----\nVersion: 2\n\n{body}\n=abcd\n-----END")
         fixes = [each["fix"].splitlines()[0] for each in host.findings()]
         assert fixes == [f"sudo curl -fsSL {REPOSITORY}/3bf863cc.pub -o /keys/cuda.asc &&"] * rotated
 
 
-def test_debian_13_rejects_the_older_repositories_key(host):
+def test_debian_13_rejects_the_older_repositories_key(host, nvidias_keys):
     host.working().write("etc/apt/sources.list", f"deb {REPOSITORY} /")
-    assert host.write("etc/apt/trusted.gpg.d/cuda.gpg", signed_by("A4B469963BF863CC")).findings() == []
+    assert host.write("etc/apt/trusted.gpg.d/cuda.gpg", PRESENT_KEY).findings() == []
     host.write("etc/os-release", 'ID=debian\nVERSION_ID="13"').only("apt-key-sha1-rejected")
 
 
 @pytest.mark.skipif(not shutil.which("apt-get"), reason="needs apt")
-def test_of_clashing_entries_the_one_with_a_key_is_kept(host):
+def test_of_clashing_entries_the_one_with_a_key_is_kept(host, nvidias_keys):
     (host.root / "usr/bin/apt-get").symlink_to(shutil.which("apt-get", path=SHELL_PATH))
-    host.working().write("keys/cuda.gpg", signed_by("A4B469963BF863CC"))
-    host.write("etc/apt/trusted.gpg.d/cuda.gpg", signed_by("A4B469963BF863CC"))
+    host.working().write("keys/cuda.gpg", PRESENT_KEY)
+    host.write("etc/apt/trusted.gpg.d/cuda.gpg", PRESENT_KEY)
     host.write("etc/apt/sources.list.d/a.list", f"deb [signed-by=/keys/cuda.gpg] {REPOSITORY}/ /")
     other = "Types: deb\nURIs: http://other.test/apt\nSuites: /\n"
     host.write("etc/apt/sources.list.d/b.sources", f"{other}\n# old\nTypes: deb\nURIs: {REPOSITORY}\nSuites: /\n")

@@ -1,4 +1,4 @@
-"""What is installed, from dpkg's own database."""
+"""Works out from the installed packages which can be removed."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Collection, Iterable, Mapping
 
-FOLDER = Path("/var/lib/dpkg")
+from ..facts import dpkg
 
 
 @dataclass(frozen=True)
@@ -19,26 +19,25 @@ class Package:
     provides: tuple[str, ...] = ()
 
 
-def installed(folder: Path = FOLDER) -> dict[str, Package]:
-    packages: dict[str, Package] = {}
-    for stanza in (folder / "status").read_text(encoding="utf-8", errors="replace").split("\n\n"):
-        fields = dict(re.findall(r"^([\w-]+): (.*)", stanza, re.MULTILINE))
-        state = fields.get("Status", "").rpartition(" ")[2]
-        if state not in ("", "not-installed", "config-files"):
-            foreign = fields.get("Architecture", "all") not in ("amd64", "all")
-            name = fields["Package"] + f":{fields.get('Architecture')}" * foreign
-            needs = _relations(f"{fields.get('Depends', '')},{fields.get('Pre-Depends', '')}")
-            provides = tuple(choice[0] for choice in _relations(fields.get("Provides", "")))
-            packages[name] = Package(fields.get("Version", ""), state == "installed", needs, provides)
-    return packages
+def installed(root: str = "/") -> dict[str, Package]:
+    """Return by name each package that is there, even in part."""
+    return {name: _package(fields) for name, fields in dpkg.packages(root).items()}
 
 
-def interrupted(folder: Path = FOLDER) -> bool:
-    return any(folder.glob("updates/[0-9]*")) or not all(package.whole for package in installed(folder).values())
+def _package(fields: Mapping[str, str]) -> Package:
+    needs = _relations(fields.get("Depends", "")) + _relations(fields.get("Pre-Depends", ""))
+    provides = tuple(choice[0] for choice in _relations(fields.get("Provides", "")))
+    return Package(fields["Version"], fields["State"] == "installed", needs, provides)
+
+
+def interrupted(root: str = "/") -> bool:
+    """Tell whether dpkg has work left over from a run that did not end."""
+    has_journal = any(Path(root).glob("var/lib/dpkg/updates/[0-9]*"))
+    return has_journal or not all(package.whole for package in installed(root).values())
 
 
 def unneeded(candidates: Iterable[str], packages: Mapping[str, Package]) -> set[str]:
-    """Those of the candidates that can go without taking any other package with them."""
+    """Return the candidates that can go without taking any other package with them."""
     going = set(candidates) & set(packages)
     offers: dict[str, set[str]] = {}
     for name, package in packages.items():
@@ -47,10 +46,10 @@ def unneeded(candidates: Iterable[str], packages: Mapping[str, Package]) -> set[
     staying = [name for name in packages if name not in going]
     while staying:
         for choice in packages[staying.pop()].needs:
-            able = {name for wanted in choice for name in offers.get(wanted, ())}
-            if able and able <= going:
-                going -= able
-                staying += able
+            providers = {name for wanted in choice for name in offers.get(wanted, ())}
+            if providers and providers <= going:
+                going -= providers
+                staying += providers
     return going
 
 
@@ -61,7 +60,10 @@ def left_behind(
     replaced: Collection[str],
     ours: Collection[str],
 ) -> set[str]:
-    """Those of the family that belong to a replaced release, or that are ours and belong to another branch."""
+    """Return the packages of a driver that is being replaced by `release`.
+
+    They match a pattern of `family`, and have a `replaced` version, or are `ours` and of another branch.
+    """
     found = set()
     for name, package in packages.items():
         version = upstream(package.version)
@@ -73,10 +75,11 @@ def left_behind(
 
 
 def upstream(version: str) -> str:
-    """535.261.03 of 1:535.261.03-1~deb12u1."""
+    """Return the upstream part of a package's version: 535.261.03 for 1:535.261.03-1~deb12u1."""
     return re.split(r"[^\d.]", version.rpartition(":")[2])[0]
 
 
 def _relations(text: str) -> tuple[tuple[str, ...], ...]:
+    """Return the names in a field such as Depends, as one tuple for each choice of alternatives."""
     choices = (tuple(re.findall(r"(?:^|\|)\s*([\w.+-]+)", relation)) for relation in text.split(","))
     return tuple(filter(None, choices))

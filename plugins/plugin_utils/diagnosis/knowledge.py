@@ -55,6 +55,7 @@ class Knowledge:
     snippets: Mapping[str, Sequence[str]]
     other_frameworks: Mapping[str, str]
     repository_keys: Mapping[str, Mapping[str, str]]
+    retired_key: str
     retired_suites: Sequence[str]
 
     @cached_property

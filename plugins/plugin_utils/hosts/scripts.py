@@ -9,20 +9,28 @@ import base64
 import json
 import re
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypedDict
 
 _MODULE_UTILS = Path(__file__).parents[2] / "module_utils"
-_IMPORT = re.compile(r"^from (\.+)([\w.]*) import (\w+(?:, \w+)*)?", re.MULTILINE)
+_PACKAGE = "dlstack_host"
 _MARK = "dlstack-answer:"
+_RELATIVE_IMPORT = re.compile(r"^ *from (\.+)([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+# It runs on Python 3.5. A module is compiled only once it is imported.
 _LOADER = """
-import base64, json, sys, types, zlib
-modules, function, arguments = json.loads(zlib.decompress(base64.b64decode("{payload}")).decode())
-for name, source in modules:
-    module = sys.modules[name] = types.ModuleType(name)
-    exec(compile(source, name, "exec"), module.__dict__)
-value = getattr(module, function)(*arguments)
+import base64, json, sys, zlib
+from importlib import import_module, machinery
+sources, module, function, arguments = json.loads(zlib.decompress(base64.b64decode("{payload}")).decode())
+class Importer:
+    def find_spec(self, name, path=None, target=None):
+        return machinery.ModuleSpec(name, self, is_package=not sources[name]) if name in sources else None
+    def create_module(self, spec):
+        return None
+    def exec_module(self, module):
+        exec(compile(sources[module.__name__], module.__name__, "exec"), vars(module))
+sys.meta_path.insert(0, Importer())
+value = getattr(import_module(module), function)(*arguments)
 print("\\n{mark}" + json.dumps(dict(value=value, python=sys.executable, version=sys.version_info[:2])))
 """
 
@@ -35,33 +43,45 @@ class Answer(TypedDict):
 
 def program(function: Callable[..., Any], *arguments: Any) -> str:
     """Return the text for `python -c` that calls the function. Its arguments and its result must be JSON."""
-    sources: dict[str, str] = {}
-    _add_with_imports(function.__module__.rpartition(".module_utils.")[2], sources)
-    packages = sorted({f"dlstack_host.{name.rpartition('.')[0]}" for name in sources})
-    modules = [(package, "__path__ = []") for package in ("dlstack_host", *packages)]
-    modules += [(f"dlstack_host.{name}", source) for name, source in sources.items()]
-    payload = zlib.compress(json.dumps([modules, function.__name__, arguments]).encode())
-    return _LOADER.format(payload=base64.b64encode(payload).decode(), mark=_MARK)
+    name = function.__module__.rpartition(".module_utils.")[2]
+    sources = {_PACKAGE: ""}
+    for module, source in sources_for(name).items():
+        sources[f"{_PACKAGE}.{module}"] = source
+        sources[f"{_PACKAGE}.{module}".rpartition(".")[0]] = ""  # Its package, which has no code.
+    payload = json.dumps([sources, f"{_PACKAGE}.{name}", function.__name__, arguments])
+    return _LOADER.format(payload=base64.b64encode(zlib.compress(payload.encode())).decode(), mark=_MARK)
 
 
 def answer(output: str) -> Answer | None:
     """Return what a program answered, or None if it did not. A login script may print around it."""
     lines = [line for line in output.splitlines() if line.startswith(_MARK)]
-    return json.loads(lines[-1].removeprefix(_MARK)) if lines else None
+    try:
+        return json.loads(lines[-1].removeprefix(_MARK)) if lines else None
+    except ValueError:
+        return None  # The connection broke in the middle of it.
 
 
-def _add_with_imports(name: str, sources: dict[str, str]) -> None:
-    """Add a module's source after the sources of the modules that it imports."""
-    if name in sources:
-        return
-    source = _file_of(name).read_text(encoding="utf-8")
-    for dots, target, imported in _IMPORT.findall(source):
-        base = ".".join(filter(None, [*name.split(".")[: -len(dots)], target]))
-        is_module = _file_of(base).exists()
-        for module in [base] if is_module else [f"{base}.{member}" for member in imported.split(", ")]:
-            _add_with_imports(module, sources)
-    sources[name] = source
+def sources_for(name: str) -> dict[str, str]:
+    """Return by name the source of a module such as "facts.probe", and of all in module_utils that it imports."""
+    sources: dict[str, str] = {}
+    waiting = [name]
+    while waiting:
+        module = waiting.pop()
+        if module not in sources and _file_of(module).is_file():
+            sources[module] = _file_of(module).read_text(encoding="utf-8")
+            waiting += _imported_by(module, sources[module])
+    return sources
 
 
-def _file_of(name: str) -> Path:
-    return _MODULE_UTILS / f"{name.replace('.', '/')}.py"
+def _imported_by(module: str, source: str) -> Iterator[str]:
+    """Yield each name in a relative import that may be a module. A pattern is several times quicker than `ast`."""
+    for dots, target, members in _RELATIVE_IMPORT.findall(source):
+        base = ".".join(filter(None, [*module.split(".")[: -len(dots)], target]))
+        if _file_of(base).is_file():
+            yield base
+        else:
+            yield from (f"{base}.{member}" for member in re.findall(r"\w+", members))
+
+
+def _file_of(module: str) -> Path:
+    return _MODULE_UTILS / f"{module.replace('.', '/')}.py"

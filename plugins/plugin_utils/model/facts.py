@@ -1,4 +1,4 @@
-"""What the probe reports of a host. module_utils/facts/ writes it."""
+"""What the probe and the preflight's survey report of a host. module_utils/facts/ writes it."""
 
 from __future__ import annotations
 
@@ -36,10 +36,13 @@ class Smi(TypedDict):
     error: str | None
 
 
-class Kernel(TypedDict):
+class BuiltModule(TypedDict):
+    driver: str | None  # the version of the NVIDIA module that is built for a kernel
+    kind: str | None  # open or proprietary
+
+
+class Kernel(BuiltModule):
     headers: bool
-    driver: str | None  # the version of the NVIDIA module that is built for it
-    kind: str | None
 
 
 class SwapFile(TypedDict):
@@ -93,3 +96,37 @@ class Facts(TypedDict):
     system: NotRequired[SystemFacts]  # only where the request concerns system layers
     notebook: NotRequired[NotebookFacts | None]  # only under a notebook's profile
     nvidia_answers: NotRequired[bool]  # False to plan without NVIDIA's site
+
+
+class SurveyQuestions(TypedDict, total=False):
+    disk: list[str]  # paths whose free space is wanted
+    urls: list[str]  # addresses that must answer
+    jobs: bool  # whether to list the processes that use a GPU
+    swap: str | None  # where a swap file is to lie
+    signing: bool  # whether to look at the key that DKMS signs with
+    headers: str | None  # a package that apt must offer
+
+
+class DiskSpace(TypedDict):
+    mount: str
+    free: int  # MiB
+
+
+class SwapPlace(TypedDict):
+    file: str  # what lies there: absent, swap or other
+    file_system: str
+
+
+class SigningKey(TypedDict):
+    certificate: str | None
+    enrolled: bool
+
+
+class SurveyAnswers(TypedDict):
+    root: bool
+    disk: dict[str, DiskSpace]
+    silent: dict[str, str]  # each address that does not answer, with the reason
+    jobs: NotRequired[list[str]]
+    swap: NotRequired[SwapPlace]
+    signing: NotRequired[SigningKey]
+    headers: NotRequired[bool | None]  # None where apt's sources cannot be read

@@ -5,13 +5,13 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
-from ....module_utils.facts import inside
+from ....module_utils.facts import inspector
 from ....module_utils.facts.host import survey
 from ...hosts import scripts
 
 
 def inside_source() -> str:
-    return Path(inside.__file__).read_text(encoding="utf-8")
+    return Path(inspector.__file__).read_text(encoding="utf-8")
 
 
 def program(python: str, home: str) -> str:

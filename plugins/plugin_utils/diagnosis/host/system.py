@@ -16,7 +16,6 @@ from .report import HostReport, Observation
 
 Entry = Mapping[str, Any]
 LEAST_FREE = 200 * 2**20
-_OLD_KEY = "F60F4B3D7FA2AF80"
 _ARCHIVES = re.compile(r"//(archive\.debian|snapshot\.|old-releases\.)|-archive|/archive/")
 
 
@@ -66,7 +65,10 @@ def nvidia_keys(patient: HostReport) -> Iterator[Observation]:
         if not repository or not key or entry["keys"] is None or entry["trusted"]:
             continue
         # A mirror may sign with a key of its own.
-        if not re.search(r"//[\w.-]+\.nvidia\.(com|cn)/", entry["uri"]) and _OLD_KEY not in entry["keys"]:
+        if (
+            not re.search(r"//[\w.-]+\.nvidia\.(com|cn)/", entry["uri"])
+            and knowledge().retired_key not in entry["keys"]
+        ):
             continue
         if strict and key.get("binding") == "sha1":
             evidence = f"{_shown(entry)}\nIts key, {key['id']}, is bound with SHA-1."
@@ -75,7 +77,7 @@ def nvidia_keys(patient: HostReport) -> Iterator[Observation]:
             clues = {"nvidia_repository": repository[1]}
             if re.fullmatch(r"/[^\s,]+", entry["signed_by"]):
                 clues["armoured_keyring" if entry["signed_by"].endswith(".asc") else "keyring"] = entry["signed_by"]
-            held = "only the key that NVIDIA retired" if _OLD_KEY in entry["keys"] else "no such key"
+            held = "only the key that NVIDIA retired" if knowledge().retired_key in entry["keys"] else "no such key"
             evidence = f"{_shown(entry)}\nIt is signed with {key['id']}, and apt has {held} for it."
             yield Observation("apt-key-rotated", evidence, clues)
 
@@ -105,7 +107,7 @@ def packages(patient: HostReport) -> Iterator[Observation]:
     if apt and apt["lock"]:
         yield Observation("apt-locked", f"{apt['lock']}.")
     # While apt is at work, packages are half installed as a matter of course.
-    elif apt and (broken := {name: p["state"] for name, p in apt["packages"].items() if p["state"] != "installed"}):
+    elif apt and (broken := apt["unfinished"]):
         states = [f"{name} is {state}" for name, state in broken.items()]
         yield Observation("apt-broken-packages", listed(states[:5] + [f"{len(states) - 5} more"] * bool(states[5:])))
 

@@ -34,7 +34,7 @@ def toolkit_fits(patient: HostReport) -> Iterator[Observation]:
             "toolkit-framework-mismatch", evidence, clues | _toolkit_for(built_for, patient), warning=True
         )
     candidate = Candidate((), patient.catalog.cuda.get(toolkit["version"]), None, None, None)
-    goal = patient.goal("nvcc", gcc=toolkit["gcc"])
+    goal = patient.goal("nvcc", gcc=patient.facts["toolkits"]["gcc"])
     for cause, rule in (
         ("toolkit-arch-unsupported", rules.toolkit_knows_gpu),
         ("host-compiler-unsupported", rules.system_compiler),

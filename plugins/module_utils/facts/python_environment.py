@@ -5,10 +5,11 @@ import os
 import re
 import shutil
 
-from .inside import MARK
-from .kernel import library_version
-from .probe import read
-from .tools import attempt, paths
+from .commands import attempt
+from .driver import library_version
+from .files import find as paths
+from .files import read
+from .inspector import MARK
 
 MYPY = False
 if MYPY:

@@ -1,0 +1,14 @@
+"""Says which shared libraries are CUDA's and which are the driver's, by the start of a file's name."""
+
+import re
+
+# These belong to the host, and never to a stack.
+DRIVER_LIBRARY = r"lib(cuda\.|cudadebugger|nvidia|nvcuvid|nvcuextend|nvdxg|nvoptix)"
+# The toolkit's libraries, cuDNN, NCCL and TensorRT. libcurl, libcurses and libcups only look alike.
+CUDA_LIBRARY = r"lib(cu(?!rl|rses|ps|da\.)|nv(?!idia)|npp|nccl)[-\w]*\.so"
+
+
+def is_cuda_library(name):
+    # type: (str) -> bool
+    """Tell whether a file's name is that of a CUDA library, with or without a version."""
+    return bool(re.match(CUDA_LIBRARY, name))

@@ -1,0 +1,53 @@
+"""Reads the stacks in a home, and their Jupyter kernels."""
+
+import os
+
+from .files import find, read_json
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Dict, List, Optional
+
+    from ...plugin_utils.model.stack import StackRecord
+
+# Both lie in a generation.
+RECORD = "dlstack/stack.json"
+LAUNCHER = "dlstack/run"
+
+
+def default_home():
+    # type: () -> str
+    return os.environ.get("DLSTACK_HOME") or "~/.local/share/dlstack"
+
+
+def absolute_home(home=""):
+    # type: (str) -> str
+    """Return the absolute path of the given home, or else of the default one."""
+    return os.path.abspath(os.path.expanduser(home or default_home()))
+
+
+def stack_records(home):
+    # type: (str) -> Dict[str, Optional[StackRecord]]
+    """Return by name the record of each stack; None where it is lost or unreadable."""
+    return {os.path.basename(os.path.dirname(link)): read_json(link, RECORD) for link in find(home, "stacks/*/current")}
+
+
+def jupyter_kernels_folder():
+    # type: () -> str
+    """Return the folder in which Jupyter looks for this user's kernels."""
+    data_home = os.environ.get("XDG_DATA_HOME") or "~/.local/share"
+    return os.path.join(os.path.expanduser(os.environ.get("JUPYTER_DATA_DIR") or data_home + "/jupyter"), "kernels")
+
+
+def kernel_program(folder):
+    # type: (str) -> Optional[str]
+    """Return the program that a Jupyter kernel's folder starts, or None if it holds no such entry."""
+    argv = (read_json(folder, "kernel.json") or {}).get("argv")
+    return argv[0] if isinstance(argv, list) and argv and isinstance(argv[0], str) else None
+
+
+def stacks_with_kernels():
+    # type: () -> List[str]
+    """Return the paths of the stacks that a Jupyter kernel starts."""
+    programs = map(kernel_program, find(jupyter_kernels_folder(), "dlstack-*"))
+    return [program.rpartition("/" + LAUNCHER)[0] for program in programs if program]

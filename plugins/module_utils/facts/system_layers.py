@@ -1,0 +1,41 @@
+"""Gathers the facts from which the system layers are planned."""
+
+import os
+import re
+
+from . import dpkg, secure_boot
+from .files import exists, find
+from .gpus import count_nvswitches
+from .kernels import kernels
+from .ledgers import ledgers
+from .operating_system import is_container, memory
+from .swaps import swap_files
+from .toolkits import default_toolkit, system_toolkits
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...plugin_utils.model.facts import SystemFacts
+
+_OF_INTEREST = re.compile(r"nvidia|cuda|cublas|cudnn|nvinfer|nvonnx|nvparsers|tensorrt|nccl|^linux-(image|headers)")
+
+
+def system_facts(root):
+    # type: (str) -> SystemFacts
+    installed = dpkg.installed_versions(root)
+    native = {name: version for name, version in installed.items() if ":" not in name}
+    enabled_units = find(root, "etc/systemd/system/*.wants/nvidia*.service")
+    return {
+        "container": is_container(root),
+        "apt": exists(root, "usr/bin/apt-get"),
+        "kernels": kernels(root),
+        "runfile_driver": exists(root, "usr/bin/nvidia-uninstall"),
+        "nvswitch": count_nvswitches(root) > 0,
+        "secure_boot": secure_boot.is_enforced(root),
+        "memory": memory(root),
+        "swaps": swap_files(root),
+        "packages": {name: version for name, version in native.items() if _OF_INTEREST.search(name)},
+        "toolkits": system_toolkits(root),
+        "default_toolkit": default_toolkit(root),
+        "ledgers": ledgers(root, installed),
+        "services": [os.path.splitext(os.path.basename(unit))[0] for unit in enabled_units],
+    }

@@ -1,0 +1,82 @@
+"""The doctor's entry points. Each imports what it needs when it is called, to keep the others quick to start."""
+
+from __future__ import annotations
+
+import os
+import shlex
+from collections.abc import Iterable, Sequence
+from typing import IO
+
+from ..model.check import Check
+from ..model.diagnosis import Diagnosis, FindingJson, Identity
+from ..model.errors import BadInput
+
+MAX_LOG_BYTES = 256 * 2**20
+MAX_FAULTS_OF_A_RUN = 3
+
+
+def check_options(gpus: Sequence[str] = (), catalog_files: Sequence[str] = ()) -> tuple[str, ...]:
+    """Raise BadInput for an unknown GPU or a bad catalog file. Return the absolute paths of the catalog files."""
+    from .fix_commands import Context
+
+    if not gpus and not catalog_files:
+        return ()
+    return tuple(Context(gpus=tuple(gpus), catalog_files=tuple(catalog_files)).request().catalog_files)
+
+
+def diagnose_log(file: IO[bytes], gpus: Sequence[str] = (), catalog_files: Sequence[str] = ()) -> list[FindingJson]:
+    """Return the findings in a log of any length. `gpus` are those that the fixes are meant for."""
+    from .fix_commands import Context
+    from .log import diagnose_blocks
+    from .log_text import decoded
+
+    check_options(gpus, catalog_files)
+    context = Context(gpus=tuple(gpus), catalog_files=tuple(catalog_files))
+    try:
+        return [finding.as_json() for finding in diagnose_blocks(decoded(file), context)]
+    except OSError as error:
+        raise BadInput(f"Cannot read the log: {error.strerror or error}.") from None
+
+
+def diagnose_log_file(path: str, gpus: Sequence[str] = (), catalog_files: Sequence[str] = ()) -> list[FindingJson]:
+    """Return the findings in a log file. Raise BadInput if it cannot be read or is too large."""
+    try:
+        with open(path, "rb") as file:
+            if os.fstat(file.fileno()).st_size > MAX_LOG_BYTES:
+                raise BadInput(
+                    f"{path} is larger than the limit of {MAX_LOG_BYTES // 2**20} MiB. Give its end, or pipe it in "
+                    f"whole: tail -c 20000000 -- {shlex.quote(path)} | dlstack doctor --log -"
+                )
+            return diagnose_log(file, gpus, catalog_files)
+    except OSError as error:
+        raise BadInput(f"Cannot read {path}: {error.strerror or error}.") from None
+
+
+def diagnose_failure(message: str, checks: Iterable[Check], address: str | None = None) -> list[FindingJson]:
+    """Return the likeliest faults behind a run's error and its failed checks. `address` is that of a remote host."""
+    from .fix_commands import Context
+    from .log import diagnose_blocks
+
+    # The rest of the run's log holds much that is harmless where no GPU is expected.
+    text = "\n".join([message, *(check["detail"] for check in checks if check["status"] == "failed")])
+    findings = diagnose_blocks([text], Context(address=address, own_run=True))
+    return [finding.as_json() for finding in findings if finding.is_fault][:MAX_FAULTS_OF_A_RUN]
+
+
+def diagnose_this_machine(python: str = "", gpus: Sequence[str] = (), catalog_files: Sequence[str] = ()) -> Diagnosis:
+    """Examine this machine from this very process, whose environment variables are part of what is examined."""
+    from ...module_utils.facts.host import survey
+    from .fix_commands import Context
+    from .host.diagnose import examine
+    from .host.remote import inside_source
+
+    context = Context(gpus=tuple(gpus), catalog_files=tuple(catalog_files))
+    return examine(context.on(lambda: survey(python, inside_source())))
+
+
+def anonymise(text: str, identities: Iterable[Identity] = ()) -> str:
+    """Return a report without secrets, and without the names of this machine and of the examined ones."""
+    from ...module_utils.facts.identity import identity
+    from .privacy import anonymous
+
+    return anonymous(text, [identity(), *identities])

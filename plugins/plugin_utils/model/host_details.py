@@ -1,0 +1,167 @@
+"""What the doctor reads of a host, beyond the probe's facts. module_utils/facts/doctor.py gathers it."""
+
+from __future__ import annotations
+
+from typing import TypedDict
+
+from .diagnosis import Identity
+from .facts import Facts
+
+
+class ModuleFile(TypedDict):
+    path: str
+    version: str | None  # None, as are the next two, where modinfo cannot read it
+    kind: str | None
+    signer: str | None
+
+
+class KernelDetails(TypedDict):
+    bootable: bool
+    headers: bool
+    module: ModuleFile | None
+
+
+class DkmsSource(TypedDict):
+    name: str
+    version: str
+    failed_on: str  # the kernel for which the last build failed; empty if it did not
+    error: str
+
+
+class DriverLibrary(TypedDict):
+    path: str
+    version: str | None
+
+
+class FabricManager(TypedDict):
+    switches: int
+    installed: bool
+    version: str | None
+    running: bool
+
+
+class DriverDetails(TypedDict):
+    kernels: dict[str, KernelDetails]
+    dkms: list[DkmsSource]
+    libraries: dict[str, DriverLibrary]
+    secure_boot: bool
+    untrusted_keys: list[str]  # DKMS's certificates that are not enrolled
+    blacklisted_in: list[str]
+    fabric: FabricManager
+    reboot_for: list[str] | None  # the packages that ask for a reboot; None if none is asked for
+    kernel_log: str | None  # None where it may not be read
+    device_nodes: dict[str, bool]  # whether this user may open each
+
+
+class AptEntry(TypedDict):
+    file: str
+    lines: list[int]  # the first and the last
+    uri: str
+    suite: str
+    components: list[str]
+    signed_by: str
+    trusted: bool
+    keys: list[str] | None  # the ids that apt accepts; None if unreadable, and for all but NVIDIA's repositories
+
+
+class AptState(TypedDict):
+    entries: list[AptEntry]
+    complaints: list[str]
+    unfinished: dict[str, str]  # dpkg's state of each package that it left half way
+    lock: str | None  # who holds it
+
+
+class Toolkit(TypedDict):
+    path: str
+    version: str
+    nvcc: bool
+
+
+class ToolkitVariable(TypedDict):
+    name: str  # CUDA_HOME or CUDA_PATH
+    value: str
+    exists: bool
+
+
+class Toolkits(TypedDict):
+    all: list[Toolkit]
+    in_use: Toolkit | None
+    gcc: str | None  # the version that the toolkit in use calls, where that is the gcc on PATH
+    variable: ToolkitVariable | None
+
+
+class ModuleQuestion(TypedDict):
+    name: str  # as it is imported
+    libraries: list[str]  # glob patterns of its native libraries, below site-packages
+
+
+class PythonQuestions(TypedDict):
+    python: str  # a program or an environment's folder; empty for the first on PATH
+    inspector: str  # the source of the program that runs inside that Python
+    modules: list[ModuleQuestion]  # those to import
+    packages: str  # a regular expression for the names of the distributions to describe
+
+
+class InstalledPackage(TypedDict):
+    version: str
+    lost: list[str]  # CUDA libraries that it installed and that are gone
+
+
+class Wheel(InstalledPackage):
+    requires: list[str]
+    installer: str
+
+
+class ModuleTrial(TypedDict):
+    ok: bool  # it was imported, and computed
+    imported: bool
+    output: str
+    archs: list[str]  # the GPU code that it says it has, such as sm_75
+    loaded: list[str]  # the paths of the CUDA libraries that it loaded
+    cuda: str | None  # what its version.py says: a release, "" for a CPU build, or None
+    unresolved: list[str]  # CUDA libraries that it links to and that the loader cannot find
+
+
+class ShadowedLibrary(TypedDict):
+    name: str
+    folder: str  # the entry of LD_LIBRARY_PATH that offers another copy
+    theirs: str
+    ours: str
+
+
+class StackOrigin(TypedDict):
+    command: str  # the one that built it
+
+
+class PythonEnvironment(TypedDict):
+    path: str
+    version: str
+    prefix: str
+    stack: StackOrigin | None  # None unless it is a stack of dlstack's
+    wheels: dict[str, Wheel]
+    conda: dict[str, InstalledPackage]
+    modules: dict[str, ModuleTrial]
+    shadowed: list[ShadowedLibrary]
+
+
+class OfferedDriver(DriverLibrary):
+    folder: str
+
+
+class LibraryPath(TypedDict):
+    folders: list[str]
+    driver: OfferedDriver | None  # the first libcuda.so.1 in them
+    set_in: list[str]  # the shell's start-up files that set it
+
+
+class HostDetails(TypedDict):
+    facts: Facts  # always with `system`
+    driver: DriverDetails
+    apt: AptState | None
+    toolkits: Toolkits
+    python: PythonEnvironment | None
+    python_error: str | None  # why the Python that was asked for cannot be examined
+    library_path: LibraryPath
+    visible_devices: str | None
+    free_bytes: dict[str, int]
+    identity: Identity
