@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import codecs
 import html
 import re
 from collections.abc import Iterable, Iterator
 from typing import IO
+
+from ..userfiles.text import decoder_for
 
 BLOCK = 256 * 1024
 _CONTROL = re.compile(
@@ -20,7 +21,10 @@ _PLAINER = {
     **dict.fromkeys("\t\u00a0\u202f\u3000\u2502\u2503", " "),
     **dict.fromkeys("\u2018\u2019", "'"),
     **dict.fromkeys("\u201c\u201d", '"'),
-    **dict.fromkeys("\0\ufeff\u200b\u00ad", ""),
+    **dict.fromkeys("\ufeff\u200b\u00ad", ""),
+    # What is left of those quotes in a log that was cut inside a character, or that is UTF-16 with no mark.
+    **dict.fromkeys(("\u00e2\u20ac\u02dc", "\u00e2\u20ac\u2122", "\x18", "\x19"), "'"),
+    **dict.fromkeys(("\u00e2\u20ac\u0153", "\u00e2\u20ac\ufffd", "\x1c", "\x1d"), '"'),
 }
 # What loggers put before every line would stand in the middle of a message that spans lines.
 _PREFIX = re.compile(
@@ -41,16 +45,24 @@ _PREFIX = re.compile(
 
 
 def decoded(file: IO[bytes]) -> Iterator[str]:
-    """A file's text, in blocks."""
-    block = file.read(BLOCK)
-    decoder = codecs.getincrementaldecoder(_encoding(block))(errors="replace")
+    """Yield a log's text in blocks. The first block settles the encoding."""
+    block = _first_block(file)
+    decoder = decoder_for(block)
     while block:
         yield decoder.decode(block)
         block = file.read(BLOCK)
 
 
+def _first_block(file: IO[bytes]) -> bytes:
+    """Read a block, and on to the end of a character: in UTF-8, -16 and -32, one ends at four aligned ASCII bytes."""
+    block = bytearray(file.read(BLOCK))
+    while not block[-4:].isascii() and len(block) < 2 * BLOCK and (more := file.read(4)):
+        block += more
+    return bytes(block)
+
+
 def cleaned(blocks: Iterable[str]) -> Iterator[str]:
-    """Blocks of any size as plain text, cut between lines where there are any."""
+    """Yield blocks of any size as plain text, cut between lines where there are any."""
     rest = "\n"
     for block in blocks:
         rest += block
@@ -63,24 +75,10 @@ def cleaned(blocks: Iterable[str]) -> Iterator[str]:
 
 
 def _plain(text: str) -> str:
-    text = _ESCAPED_BREAK.sub("\n", _CONTROL.sub("", text.replace("\r\n", "\n")))
+    # Zeros are a crash's padding, or every other byte of UTF-16 with no mark.
+    text = text.replace("\0", "").replace("\r\n", "\n")
+    text = _ESCAPED_BREAK.sub("\n", _CONTROL.sub("", text))
     text = _ENTITY.sub(lambda match: html.unescape(match[0]), text)
     for character, plainer in _PLAINER.items():
         text = text.replace(character, plainer)
     return _PREFIX.sub("\n", text)
-
-
-def _encoding(start: bytes) -> str:
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # With no mark, UTF-16 shows in the zero half of every ASCII character.
-    even, odd = start[:4096:2].count(0), start[1:4096:2].count(0)
-    if abs(even - odd) > len(start[:4096]) // 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(start)
-    except UnicodeDecodeError:
-        return "cp1252" if b"\xe2\x80" not in start and b"\xe2\x94" not in start else "utf-8"
-    return "utf-8"

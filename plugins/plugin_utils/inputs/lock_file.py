@@ -12,7 +12,7 @@ import yaml
 
 from ..model.errors import BadInput
 from ..model.lock import Lock
-from ..userfiles.text import MAX_BYTES, read_text
+from ..userfiles.text import MAX_BYTES, read_bytes, read_text
 from ..userfiles.yaml_files import parse_yaml
 
 FORMAT = 1
@@ -22,8 +22,8 @@ _HEADER = f"# {_SIGNATURE}. To change it, run that again: an edited lock is refu
 _KEYS = ("format", "made_for", "gpus", "driver", "system", "system_source", "stacks")
 
 
-class _Later(BadInput):
-    pass
+class _LaterFormat(BadInput):
+    """The lock is whole, but in a format that only a later release reads."""
 
 
 def dump(content: Mapping[str, Any]) -> str:
@@ -32,18 +32,17 @@ def dump(content: Mapping[str, Any]) -> str:
 
 
 def read_lock(path: Path) -> Lock:
-    if not path.exists():
-        raise BadInput(f"There is no lock at {path}. Write one with `dlstack lock`.")
+    _require_lock(path)
     return Lock(path, _checked(read_text(path), path))
 
 
 def earlier_stacks(path: Path) -> Mapping[str, Mapping[str, Any]]:
-    """Those of the lock that is about to be replaced. A damaged lock has none, and any other file is not replaced."""
+    """Return the stacks of the lock that is about to be replaced: none if it is damaged. Refuse any other file."""
     try:
         return read_lock(path).stacks
     except BadInput as error:
         content = read_text(path) if path.exists() else ""
-        if isinstance(error, _Later):
+        if isinstance(error, _LaterFormat):
             raise
         if content and _SIGNATURE not in content:
             raise BadInput(f"{path} is not a lock, so it was not overwritten. Name another file with -o.") from None
@@ -51,29 +50,43 @@ def earlier_stacks(path: Path) -> Mapping[str, Mapping[str, Any]]:
 
 
 def read_bundled_lock(bundle: Path) -> Lock:
-    """`bundle` is the tar file, or the folder that it unpacks to."""
-    import tarfile
+    """Return the lock of a bundle, which is a tar file or the folder that it unpacks to.
 
-    if bundle.is_dir():
-        return Lock(bundle, read_lock(bundle / NAME).content, is_bundle=True)
+    No editor has saved this lock, so YAML takes its bytes as they are: a controller with no network needs no decoder.
+    """
+    if not bundle.is_dir():
+        return Lock(bundle, _checked(_first_in_tar(bundle), bundle), is_bundle=True)
+    path = bundle / NAME
+    _require_lock(path)
+    return Lock(bundle, _checked(read_bytes(path), path), is_bundle=True)
+
+
+def _require_lock(path: Path) -> None:
+    if not path.exists():
+        raise BadInput(f"There is no lock at {path}. Write one with `dlstack lock`.")
+
+
+def _first_in_tar(bundle: Path) -> bytes:
+    import tarfile  # only for bundles, as it is slow to import
+
     try:
         with tarfile.open(bundle, "r:") as tar:
             first = tar.next()
             file = tar.extractfile(first) if first and Path(first.name).name == NAME else None
-            content = file.read(MAX_BYTES).decode(errors="replace") if file else None
+            content = file.read(MAX_BYTES) if file else None
     except OSError as error:
         raise BadInput(f"Cannot read {bundle}: {error.strerror}.") from None
     except tarfile.TarError:
         content = None
     if content is None:
         raise BadInput(f"{bundle} is not a bundle. Make one with `dlstack bundle`, and do not compress it.")
-    return Lock(bundle, _checked(content, bundle), is_bundle=True)
+    return content
 
 
-def _checked(text: str, path: Path) -> dict[str, Any]:
-    content = parse_yaml(text, path, typed=True)
+def _checked(written: str | bytes, path: Path) -> dict[str, Any]:
+    content = parse_yaml(written, path, typed=True)
     if isinstance(content, dict) and isinstance(content.get("format"), int) and content["format"] > FORMAT:
-        raise _Later(f"{path} was written by a later release of dlstack, in format {content['format']}. Upgrade.")
+        raise _LaterFormat(f"{path} was written by a later release of dlstack, in format {content['format']}. Upgrade.")
     if not isinstance(content, dict) or not set(_KEYS) <= set(content):
         raise BadInput(f"{path} is not a lock. Write one with `dlstack lock`.")
     if content.pop("sha256", None) != _digest(content):
@@ -85,7 +98,7 @@ def _checked(text: str, path: Path) -> dict[str, Any]:
 
 
 def _digest(content: Mapping[str, Any]) -> str:
-    """Of the values, so that line ends, encodings and comments do not count."""
+    """Hash the values, so that line ends, encodings and comments do not count."""
     try:
         return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
     except (TypeError, ValueError):

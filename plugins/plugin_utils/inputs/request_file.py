@@ -12,7 +12,7 @@ from .request import STACK_KEYS
 
 
 def read_request_file(path: Path) -> dict[str, Any]:
-    """The variables that a dlstack.yml sets. Paths in it are relative to the file."""
+    """Return the variables that a dlstack.yml sets. Paths in it are relative to the file."""
     keys = ("format", "profile", "gpu", "os", "driver", "catalog", "system", "system_source", "files", "stacks")
     content = mapping(read_yaml(path), str(path), keys)
     if content.pop("format", "1") != "1":

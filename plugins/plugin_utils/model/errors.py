@@ -39,13 +39,32 @@ class Refusal(DlstackError):
         return {**super().as_json(), "rules": self.rules, "suggestions": self.suggestions}
 
 
+class Unavailable(DlstackError):
+    """A source cannot be reached, or lacks what the catalog says it has. Another source may serve."""
+
+    def __init__(self, message: str, exit_code: int = 1) -> None:
+        super().__init__(message)
+        self.exit_code = exit_code
+
+
+class LicenceNeeded(BadInput):
+    """A licence has not been accepted. The wrapper can show its terms, ask, and run again."""
+
+    def __init__(self, terms: str) -> None:
+        super().__init__(f"{terms} To accept it, add --accept-eula.")
+        self.terms = terms
+
+    def as_json(self) -> dict[str, Any]:
+        return {**super().as_json(), "licence": self.terms}
+
+
 def no_such_stack(name: str, home: str, installed: Iterable[str]) -> BadInput:
     hint = did_you_mean(name, installed) or f" Its stacks: {listed(installed)}."
     return BadInput(f"There is no stack {name!r} in {home}.{hint}")
 
 
 def error_json(error: Exception) -> dict[str, Any]:
-    """One that is not ours, such as a full disk, is a step that could not be done."""
+    """Return any error's JSON form. One that is not ours, such as a full disk, is a step that could not be done."""
     if isinstance(error, DlstackError):
         return error.as_json()
     # Python's tempfile gives the last when it cannot write a byte anywhere.
@@ -54,7 +73,7 @@ def error_json(error: Exception) -> dict[str, Any]:
 
 
 def explain(error: dict[str, Any]) -> str:
-    """An error's JSON form as text, with its suggestions."""
+    """Return an error's JSON form as text, with its suggestions."""
     lines = [error["message"]]
     if error.get("suggestions"):
         lines += ["", "Nearest requests that work:"]
@@ -64,7 +83,7 @@ def explain(error: dict[str, Any]) -> str:
 
 
 def did_you_mean(typed: str, choices: Iterable[str]) -> str:
-    """A sentence, led by a space, that names the closest choices; empty when none is close."""
+    """Return a sentence, led by a space, that names the closest choices, or nothing when none is close."""
     by_lower_case = {choice.lower(): choice for choice in choices}
     close = difflib.get_close_matches(typed.lower(), by_lower_case, n=3)
     return f" Did you mean {listed([by_lower_case[match] for match in close], 'or')}?" if close else ""
@@ -73,14 +92,3 @@ def did_you_mean(typed: str, choices: Iterable[str]) -> str:
 def listed(items: Iterable[str], conjunction: str = "and") -> str:
     *rest, last = list(items) or ["none"]
     return f"{', '.join(rest)} {conjunction} {last}" if rest else last
-
-
-class LicenceNeeded(BadInput):
-    """The wrapper can ask, and run again."""
-
-    def __init__(self, terms: str) -> None:
-        super().__init__(f"{terms} To accept it, add --accept-eula.")
-        self.terms = terms
-
-    def as_json(self) -> dict[str, Any]:
-        return {**super().as_json(), "licence": self.terms}

@@ -14,12 +14,12 @@ MAX_CHARACTERS = 10_000
 
 
 def user_path(typed: str) -> Path:
-    """As a shell reads it: ~ before the name of no user stays, where pathlib would raise."""
+    """Expand ~ as a shell does: before the name of no user it stays, where pathlib would raise."""
     return Path(os.path.expanduser(typed))
 
 
 def mapping(value: Any, where: str, keys: Collection[str] | None = None) -> dict[str, Any]:
-    """`value` as a dict, holding no key but `keys` where those are given."""
+    """Return `value` as a dict. If `keys` are given, refuse any other key."""
     if value is None:
         return {}
     if not isinstance(value, Mapping):
@@ -51,7 +51,7 @@ def check_length(typed: str, where: str) -> str:
 
 
 def texts(value: Any, where: str) -> tuple[str, ...]:
-    """A list of texts; one text alone counts as a list."""
+    """Return the texts in a list. One text alone counts as a list."""
     if value is None or value == "":
         return ()
     if isinstance(value, list | tuple) and len(value) > MAX_ITEMS:

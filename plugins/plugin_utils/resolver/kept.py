@@ -13,13 +13,16 @@ from ...module_utils.common.hashes import key_of
 
 
 def kept(path: Path, make: Callable[[], object]) -> Path:
-    """`make` creates `path`. Its seal is written last, so one that was left half made is made again too."""
+    """Return `path`, after calling `make` to create it if it is missing, changed or was left half made."""
     seal = path.with_name(f".{path.name}.seal")
     with locked(path.with_name(f".{path.name}.lock")):
         with contextlib.suppress(OSError):
             if seal.read_bytes() == _fingerprint(path):
                 return path
-        shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)
         make()
         seal.write_bytes(_fingerprint(path))
     return path

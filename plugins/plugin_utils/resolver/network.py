@@ -9,7 +9,7 @@ import re
 import ssl
 import sys
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from typing import Any
 from ...module_utils.common.commands import redacted
 from ..model.errors import BadInput
 from ..model.values import user_path
+from ..userfiles.text import read_text
 from ..userfiles.yaml_files import read_yaml
 
 TORCH_INDEX = "https://download.pytorch.org/whl"
@@ -33,7 +34,7 @@ class Network:
     ca_bundles: tuple[str, ...]
 
     def env(self, local: bool = True) -> dict[str, str]:
-        """Variables for uv and pip. Another host has proxies of its own, and none of this one's folders."""
+        """Return variables for uv and pip. Another host has proxies of its own, and none of this one's folders."""
         extra = " ".join(url for url in self.extra_indexes if local or not url.startswith("file:"))
         settings = {
             **dict.fromkeys(("UV_DEFAULT_INDEX", "PIP_INDEX_URL"), self.index),
@@ -69,7 +70,7 @@ def read_network(env: Mapping[str, str] = os.environ) -> Network:
 
 
 def index_address(variable: str, default: str, env: Mapping[str, str] = os.environ) -> str:
-    """That of an index whose wheels are locked by their addresses."""
+    """Return the address that `variable` gives an index. It may hold no password, as locks keep its wheels' URLs."""
     address = (env.get(variable) or default).rstrip("/")
     if redacted(address) != address:
         raise BadInput(f"{variable} holds a password, which would be saved with the stack.")
@@ -86,15 +87,21 @@ def _config_home(env: Mapping[str, str]) -> tuple[Path, Path]:
     return home, Path(env.get("XDG_CONFIG_HOME") or home / ".config")
 
 
+def _readable(files: Iterable[Path | str | None]) -> list[Path]:
+    return [Path(file) for file in files if file and os.path.isfile(file) and os.access(file, os.R_OK)]
+
+
 def _pip_settings(env: Mapping[str, str]) -> dict[str, str]:
     home, config = _config_home(env)
     shared = [Path(folder, "pip/pip.conf") for folder in env.get("XDG_CONFIG_DIRS", "/etc/xdg").split(":")]
-    files = [*shared, "/etc/pip.conf", home / ".pip/pip.conf", config / "pip/pip.conf", Path(sys.prefix, "pip.conf")]
+    own = [home / ".pip/pip.conf", config / "pip/pip.conf", Path(sys.prefix, "pip.conf")]
+    files = [*shared, Path("/etc/pip.conf"), *own]
     parser = configparser.RawConfigParser(strict=False)
     if env.get("PIP_CONFIG_FILE") != os.devnull:
         try:
-            parser.read([*map(str, files), env.get("PIP_CONFIG_FILE", "")], encoding="utf-8-sig")
-        except (configparser.Error, UnicodeDecodeError) as error:
+            for path in _readable([*files, env.get("PIP_CONFIG_FILE")]):
+                parser.read_string(read_text(path), str(path))
+        except configparser.Error as error:
             raise BadInput(redacted(f"pip's configuration cannot be read: {error}")) from None
     items = [item for section in ("global", "install") if section in parser for item in parser.items(section)]
     items += [(name[4:], value) for name, value in env.items() if name.startswith("PIP_") and value]
@@ -103,9 +110,9 @@ def _pip_settings(env: Mapping[str, str]) -> dict[str, str]:
 
 def _uv_settings(env: Mapping[str, str]) -> dict[str, Any]:
     found: dict[str, Any] = {}
-    for path in (Path("/etc/uv/uv.toml"), _config_home(env)[1] / "uv/uv.toml"):
-        with contextlib.suppress(OSError, ValueError):
-            settings = tomllib.loads(path.read_text(encoding="utf-8"))
+    for path in _readable(["/etc/uv/uv.toml", _config_home(env)[1] / "uv/uv.toml"]):
+        with contextlib.suppress(BadInput, ValueError):
+            settings = tomllib.loads(read_text(path))
             settings |= settings.get("pip", {})
             indexes = [index for index in settings.get("index", []) if not index.get("explicit")]
             default = next((index["url"] for index in indexes if index.get("default")), settings.get("index-url"))

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import http.client
-import re
-from html import unescape
+from html.parser import HTMLParser
 from urllib.parse import urljoin
 
 from ...module_utils.common.download import url_opener
+from ..userfiles.text import decode
 from .tools import ControllerTools
 
 UNREADABLE = (OSError, http.client.HTTPException)
@@ -15,7 +15,23 @@ _TIMEOUT = 20
 
 
 def links_on(page: str, tools: ControllerTools) -> list[str]:
-    """As whole addresses. Raises one of UNREADABLE."""
+    """Return the whole address of each link on `page`, or raise one of UNREADABLE."""
     with url_opener(tools.shell.env, tools.ca_bundle).open(page, timeout=_TIMEOUT) as reply:
-        content = reply.read().decode(errors="replace")
-    return [urljoin(page, unescape(href)) for href in re.findall(r'href="([^"]+)"', content)]
+        return links_in(decode(reply.read()), page)
+
+
+def links_in(html: str, page: str) -> list[str]:
+    parser = _Anchors()
+    parser.feed(html)
+    parser.close()
+    return [urljoin(page, href) for href in parser.hrefs]
+
+
+class _Anchors(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.hrefs: list[str] = []
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag == "a" and (href := dict(attrs).get("href")):
+            self.hrefs.append(href)

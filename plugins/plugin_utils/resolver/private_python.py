@@ -28,7 +28,7 @@ exec "$here/bin/python{SERIES}" -B -s "$@"
 
 
 def python_archive(tools: ControllerTools) -> Path:
-    """It trusts today's authorities and the controller's: an old host's own are long out of date."""
+    """Return the packed Python. It trusts today's authorities and the controller's, as an old host's are stale."""
     trusted = Path(tools.ca_bundle).read_bytes() if tools.ca_bundle else b""
     recipe = hashlib.sha256(repr((_NEEDED, _BULK, _LAUNCHER)).encode() + trusted).hexdigest()[:12]
     archive = tools.cache / "files" / f"python-{recipe}.tar.gz"

@@ -1,6 +1,12 @@
 """Talks to conda-forge through py-rattler: one JSON request on stdin, one JSON answer on stdout.
 
 It runs as a script of its own, because a process that has solved once hangs the children that it forks.
+Every request has `do`, `channel` and `cache`. All but the first of these jobs take `specs`, and return their packages:
+
+    locate    returns the channel's address
+    solve     prefers the packages in `keep`
+    install   installs them at `into`
+    extract   unpacks the one named `package` at `into`
 """
 
 from __future__ import annotations
@@ -19,11 +25,11 @@ from rattler.package_streaming import download_and_extract
 
 
 async def solve(job: dict[str, Any]) -> list[rattler.RepoDataRecord]:
-    """For x86_64 Linux with the job's glibc; without one, for this machine."""
+    """Solve for a host with the job's `platform` and `glibc`, or for this machine if the job has no glibc."""
     virtual: list[Any] = list(rattler.VirtualPackage.detect())
     platforms: list[Any] | None = None
     if job.get("glibc"):
-        platforms = ["linux-64", "noarch"]
+        platforms = [job["platform"], "noarch"]
         offered = {"__glibc": job["glibc"], "__linux": "4.18", "__unix": "0"}
         virtual = [
             rattler.GenericVirtualPackage(rattler.PackageName(name), rattler.Version(version), rattler.BuildString("0"))
@@ -53,6 +59,7 @@ async def answer(job: dict[str, Any]) -> Any:
     elif job["do"] == "extract":
         (record,) = (record for record in records if record.name.normalized == job["package"])
         await download_and_extract(rattler.Client(), record.url, job["into"], record.sha256)
+    requested = {_name(spec) for spec in job["specs"]}
     return [
         {
             "name": record.name.normalized,
@@ -60,9 +67,15 @@ async def answer(job: dict[str, Any]) -> Any:
             "file": f"{record.subdir}/{record.file_name}",
             "sha256": record.sha256.hex() if record.sha256 else None,
             "depends": record.depends,
+            "depends_on": [_name(spec) for spec in record.depends],
+            "requested": record.name.normalized in requested,
         }
         for record in records
     ]
+
+
+def _name(spec: str) -> str:
+    return rattler.MatchSpec(spec).name.normalized
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Reads text files as people save them."""
+"""Turns the bytes of a user's file or log into text."""
 
 from __future__ import annotations
 
@@ -6,11 +6,29 @@ import codecs
 from pathlib import Path
 
 from ..model.errors import BadInput
+from .libraries import DECODER, load
 
 MAX_BYTES = 1024 * 1024
+# The encodings to choose from, each with the codec that reads it. Any bytes are valid Latin-1, so one always fits.
+# As in a browser, it is read as Windows-1252, which adds punctuation where Latin-1 has control characters.
+_CODECS = {"utf_8": "utf-8-sig", "utf_16": "utf-16", "utf_32": "utf-32", "latin_1": "cp1252"}
 
 
-def read_text(path: Path) -> str:
+def decoder_for(start: bytes) -> codecs.IncrementalDecoder:
+    """Return a decoder for the bytes that begin with `start`, which must not end inside a character."""
+    # With chunks of size 0 the library goes by the byte order mark and by validity, and weighs no letters.
+    # Its statistics take short UTF-8, such as "# ©2020", for Windows-1252.
+    matches = load("charset_normalizer", DECODER).from_bytes(
+        start, cp_isolation=list(_CODECS), steps=1, chunk_size=0, preemptive_behaviour=False
+    )
+    return codecs.getincrementaldecoder(_CODECS[matches.best().encoding])(errors="replace")
+
+
+def decode(raw: bytes) -> str:
+    return decoder_for(raw).decode(raw, final=True)
+
+
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             raw = file.read(MAX_BYTES + 1)
@@ -18,22 +36,24 @@ def read_text(path: Path) -> str:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
     if len(raw) > MAX_BYTES:
         raise BadInput(f"{path} is larger than the limit of 1 MiB.")
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = raw.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = raw.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = raw.decode("cp1252", errors="replace")
+    return raw
+
+
+def read_text(path: Path) -> str:
+    """Return a file's text, with Unix line ends and without the marks that editors leave."""
+    text = decode(read_bytes(path))
     if "\0" in text:
         raise BadInput(f"{path} is not text. Save it as UTF-8.")
-    # Web pages and word processors leave no-break spaces; DOS editors leave an end-of-file mark.
-    return "\n".join(text.replace("\u00a0", " ").rstrip("\x1a").splitlines())
+    return "\n".join(without_stray_marks(text).splitlines())
+
+
+def without_stray_marks(text: str) -> str:
+    """Undo what nobody means: no-break spaces from web pages, DOS's end-of-file mark, and the BOMs of joined files."""
+    return text.replace("\u00a0", " ").replace("\ufeff", "").rstrip("\x1a")
 
 
 def is_plain_utf8(path: Path, lenient: bool = False) -> bool:
-    """Or a program, which is not to be read as text at all. `lenient`: any UTF-8 will do."""
     with path.open("rb") as file:
         raw = file.read(MAX_BYTES)
-    text, marks = raw.decode(errors="replace"), "\ufffd" if lenient else "\ufeff\ufffd\u00a0\x1a"
-    return raw.startswith((b"#!", b"\x7fELF")) or not any(mark in text for mark in marks)
+    text = decode(raw) if lenient else without_stray_marks(decode(raw))
+    return raw.startswith((b"#!", b"\x7fELF")) or text.encode() == raw

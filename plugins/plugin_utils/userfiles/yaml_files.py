@@ -1,4 +1,4 @@
-"""Reads text and YAML files as people save them."""
+"""Reads a user's YAML file, within limits, and names the line of a mistake."""
 
 from __future__ import annotations
 
@@ -41,22 +41,22 @@ def read_yaml(path: Path) -> Any:
     return parse_yaml(read_text(path), path)
 
 
-def parse_yaml(content: str, path: Path, typed: bool = False) -> Any:
-    """`typed`: for a file that a program wrote, whose numbers and booleans are meant."""
+def parse_yaml(content: str | bytes, path: Path, typed: bool = False) -> Any:
+    """Return the values in `content`. Numbers and booleans stay text unless `typed`: a program wrote and meant them."""
     try:
         _check_size(content, path)
         return yaml.load(content, _SafeLoader if typed else _Loader)
     except yaml.MarkedYAMLError as error:
         number = error.problem_mark.line if error.problem_mark else 0
-        line = "".join(content.splitlines()[number : number + 1])
+        line = "".join(content.splitlines()[number : number + 1]) if isinstance(content, str) else ""
         hint = next((hint for start, hint in _HINTS.items() if line.lstrip(" ").startswith(start)), "")
         raise BadInput(f"{path}, line {number + 1}: not valid YAML: {hint or error.problem}.") from None
     except (yaml.YAMLError, RecursionError) as error:
         raise BadInput(f"{path}: not valid YAML: {error}") from None
 
 
-def _check_size(content: str, path: Path) -> None:
-    """A few lines of aliases can stand for billions of values, and deep nesting overflows the parser's stack."""
+def _check_size(content: str | bytes, path: Path) -> None:
+    """Refuse aliases that stand for billions of values, and nesting that would overflow the parser's stack."""
     sizes: dict[str | None, int] = {}  # by anchor
     unclosed: list[tuple[str | None, int]] = []
     count = 0
