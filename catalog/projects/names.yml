@@ -1,7 +1,7 @@
 ---
 # How `--from` reads the packages in other people's environment files. Each list holds patterns for whole names.
 
-# conda's name for a project, where PyPI's differs.
+# conda's name for a project, where PyPI's differs. A framework's or companion's usual one is its own `conda_name`.
 renamed:
   dask-core: dask
   matplotlib-base: matplotlib
@@ -17,7 +17,6 @@ renamed:
   python-lmdb: lmdb
   python-tzdata: tzdata
   python-xxhash: xxhash
-  pytorch: torch
   pytorch-cpu: torch
   pytorch-gpu: torch
   ruamel_yaml: ruamel.yaml
@@ -34,6 +33,15 @@ brought:
   - cudnn|nccl|magma(-cuda\d+)?|pytorch-mutex|(pytorch-|torch)?triton
   - nvidia-(cu(?!da-nvcc)|nccl|nvjitlink|nvtx|nvshmem).*
   - cuda-.*|cuda\d*|cudatoolkit(-dev)?|pytorch-cuda|cpuonly
+
+# Among those: the packages whose version is CUDA's, those that hold nvcc, and those that ask for CPU builds.
+toolkits:
+  - cudatoolkit(-dev)?|cuda(-toolkit|-version|-nvcc|-runtime)?|pytorch-cuda|nvidia-cuda-runtime.*
+compilers: [cudatoolkit-dev, cuda-toolkit, cuda-nvcc, cuda]
+cpu_only: [cpuonly]
+
+# Companions that people also use without their framework. In a file that lacks it, they are ordinary packages.
+standalone: [cupy]
 
 # Not for Linux, or never on PyPI.
 foreign:

@@ -2,29 +2,30 @@
 
 from __future__ import annotations
 
-import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from packaging.utils import canonicalize_name
 
-from ...catalog.load import FOLDER
+from ...model.catalog import Catalog
 from ...model.errors import BadInput
 from ...model.values import mapping, text, texts
-from ...userfiles.text import read_text
-from ...userfiles.yaml_files import parse_yaml, read_yaml
-from ..requirements import MAX_REQUIREMENTS, logical_lines, parse_line, require_an_end, require_few
+from ...userfiles.yaml_files import parse_yaml
+from ..requirements import PLANNED_INDEX_HOST, parse_line
+from ..requirements_file import Line, RequirementsFile, lines_of, require_few, with_includes
+from .conda_specs import parse_conda_spec
+from .names import is_listed, name_on_pypi
 
-# CHANNEL::NAME, then an operator and a version with any further clauses, then a build string.
-_CONDA = re.compile(
-    r"(?:\S+::)?([\w.-]+)\s*(?:(==?|[<>!~]=?)?\s*([\d*][^=\s,]*(?:,[<>!=]=?[^=\s,]+)*)(?:[= ]+(\S+))?)?"
-)
+_CONDA_LIST = re.compile(r"[\w.-]+=[^=\s]+(=\S+)?")
 _PIP_LIST = re.compile(r"([\w.-]+) +(\d[\w.+!]*)(?: +/.*)?")
+_PIP_LIST_HEADING = re.compile(r"Package +Version.*|[- ]+")
+_PIP_COMPILE = re.compile(r"^#.* pip-compile with python (3\.\d+)", re.IGNORECASE | re.MULTILINE)
 _LOCAL_PROJECT = re.compile(r"(-e|--editable)[ =]*(?!git\+)[^ =].*|[./~][^@]*(?<!\.whl)(?<!\.tar\.gz)")
+# An exported package of Python code has py, as in py38h0 or pyhd8ed1ab, in its build string.
+_NATIVE_BUILD = re.compile(r"(h[0-9a-f]{7}_)?\d+")
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Entry:
     line: str  # a requirement or an option, as for pip
     build: str = ""  # conda's build string, or the address of an index
     usable: bool = True
+    note: str | None = None
 
 
 @dataclass(frozen=True)
@@ -40,88 +42,83 @@ class ProjectFile:
     name: str | None = None
 
 
-@cache
-def _names() -> dict[str, Any]:
-    return mapping(read_yaml(FOLDER / "projects/names.yml"), "The catalog's names")
-
-
-def is_named(kind: str, name: str) -> bool:
-    return any(re.fullmatch(pattern, name) for pattern in _names()[kind])
-
-
-def read_project_file(path: Path) -> ProjectFile:
-    content = read_text(path)
-    if path.suffix.lower() in (".yml", ".yaml") or re.search(r"^dependencies *:", content, re.MULTILINE):
-        environment = mapping(parse_yaml(content, path), str(path))
-        if not isinstance(environment.get("dependencies"), list):
-            raise BadInput(f"{path} has no list of dependencies, as a conda environment has. Is it for -f?")
-        entries = (entry for item in environment["dependencies"] if item for entry in _dependency(item, path))
-        return ProjectFile(_few(entries, path), text(environment.get("name") or "", f"{path}: name") or None)
-    if re.search(r"^@EXPLICIT", content, re.MULTILINE):
+def read_project_file(path: Path, catalog: Catalog) -> ProjectFile:
+    file = RequirementsFile.read(path)
+    if path.suffix.lower() in (".yml", ".yaml") or re.search(r"^dependencies *:", file.content, re.MULTILINE):
+        return _conda_environment(file, catalog)
+    if re.search(r"^@EXPLICIT", file.content, re.MULTILINE):
         raise BadInput(f"{path} is an explicit conda list. Give the output of `conda env export` instead.")
-    return ProjectFile(_few(_text_entries(content, path, ()), path))
+    return ProjectFile(tuple(_pip_entries(lines_of(file), catalog)))
 
 
-def _few(entries: Iterator[Entry], path: Path) -> tuple[Entry, ...]:
-    taken = tuple(itertools.islice(entries, MAX_REQUIREMENTS + 1))
-    require_few(len(taken), path)
-    return taken
+def _conda_environment(file: RequirementsFile, catalog: Catalog) -> ProjectFile:
+    path = file.path
+    environment = mapping(parse_yaml(file.content, path), str(path))
+    if not isinstance(environment.get("dependencies"), list):
+        raise BadInput(f"{path} has no list of dependencies, as a conda environment has. Is it for -f?")
+    entries: list[Entry] = []
+    for item in filter(None, environment["dependencies"]):
+        entries += _dependency_entries(item, file, catalog)
+        require_few(len(entries), path)
+    return ProjectFile(tuple(entries), text(environment.get("name") or "", f"{path}: name") or None)
 
 
-def _text_entries(content: str, path: Path, parents: tuple[Path, ...]) -> Iterator[Entry]:
-    require_an_end(path, parents)
-    if compiled := re.search(r"^#.* pip-compile with python (3\.\d+)", content, re.IGNORECASE | re.MULTILINE):
-        yield Entry(f"python=={compiled[1]}")
-    for number, line in logical_lines(content):
-        try:
-            yield from _pip_entries(line, path, parents)
-        except BadInput as error:
-            raise BadInput(f"{path}, line {number}: {error}") from None
+def _dependency_entries(item: Any, file: RequirementsFile, catalog: Catalog) -> list[Entry]:
+    if not isinstance(item, dict):
+        return [_conda_entry(text(item, f"A dependency in {file.path}"), catalog)]
+    place = f"{file.path}: pip"
+    typed = texts(mapping(item, f"{file.path}: dependencies", ("pip",)).get("pip"), place)
+    return list(_pip_entries(with_includes((Line(line, file, place) for line in typed), file.path), catalog))
 
 
-def _pip_entries(line: str, path: Path, parents: tuple[Path, ...]) -> Iterator[Entry]:
-    if included := re.fullmatch(r"(?:-r|--requirement)[ =]*['\"]?(.+?)['\"]?", line):
-        other = path.parent / included[1]
-        yield from _text_entries(read_text(other), other, (*parents, path.resolve()))
-    elif re.fullmatch(r"[\w.-]+=[^=\s]+(=\S+)?", line):
-        yield _conda_entry(line)
-    elif listed := _PIP_LIST.fullmatch(line):
-        yield Entry(f"{listed[1]}=={listed[2]}")
-    elif built_elsewhere := re.fullmatch(r"([\w.-]+) @ file://(\S+)", line):
+def _pip_entries(lines: Iterable[Line], catalog: Catalog) -> Iterator[Entry]:
+    seen: set[Path] = set()
+    for line in lines:
+        if line.file.path not in seen and not line.is_constraint:
+            seen.add(line.file.path)
+            if compiled := _PIP_COMPILE.search(line.file.content):
+                yield Entry(f"python=={compiled[1]}")
+        with line.named_in_errors():
+            entry = _plain_entry(line) if line.is_constraint else _pip_entry(line, catalog)
+        if entry:
+            yield entry
+
+
+def _pip_entry(line: Line, catalog: Catalog) -> Entry | None:
+    """Read a line for pip, or one that pip or conda has printed."""
+    if _CONDA_LIST.fullmatch(line.text):
+        return _conda_entry(line.text, catalog)
+    if listed := _PIP_LIST.fullmatch(line.text):
+        return Entry(f"{listed[1]}=={listed[2]}")
+    if _PIP_LIST_HEADING.fullmatch(line.text):
+        return None
+    if built_elsewhere := re.fullmatch(r"([\w.-]+) @ file://(\S+)", line.text):
         # In a conda environment, `pip freeze` names the folders in which conda's packages were built.
-        yield Entry(line if Path(built_elsewhere[2]).is_file() else built_elsewhere[1])
-    elif _LOCAL_PROJECT.fullmatch(line):
-        yield Entry(line, usable=False)
-    elif line.startswith("-") and "download.pytorch.org" in line:
-        yield Entry("", build=line)
-    elif not re.fullmatch(r"Package +Version.*|[- ]+", line):
-        yield from map(Entry, parse_line(line, path, parents))
+        return Entry(line.text if Path(built_elsewhere[2]).is_file() else built_elsewhere[1])
+    if _LOCAL_PROJECT.fullmatch(line.text):
+        return Entry(line.text, usable=False)
+    if line.text.startswith("-") and PLANNED_INDEX_HOST in line.text:
+        return Entry("", build=line.text)
+    return _plain_entry(line)
 
 
-def _dependency(item: Any, path: Path) -> Iterator[Entry]:
-    if isinstance(item, dict):
-        for line in texts(mapping(item, f"{path}: dependencies", ("pip",)).get("pip"), f"{path}: pip"):
-            yield from _pip_entries(line, path, ())
-    else:
-        yield _conda_entry(text(item, f"A dependency in {path}"))
+def _plain_entry(line: Line) -> Entry | None:
+    parsed = parse_line(line)
+    return Entry(parsed) if parsed else None
 
 
-def _conda_entry(typed: str) -> Entry:
-    match = _CONDA.fullmatch(re.sub(r"\s*,\s*", ",", typed))
-    if not match:
-        raise BadInput(f"{typed!r} is not a conda package. Write it as in numpy=1.19 or 'numpy>=1.19'.")
-    name, operator, version, build = (group or "" for group in match.groups())
-    project = _names()["renamed"].get(name.lower(), name)
-    build += " cpu" * name.endswith("-cpu")
-    known = is_named("brought", canonicalize_name(project)) or project in ("python", "torch", "mxnet")
-    # An exported package of Python code has py, as in py38h0 or pyhd8ed1ab, in its build string.
-    native = is_named("native", name.lower()) or bool(re.fullmatch(r"(h[0-9a-f]{7}_)?\d+", build))
-    if native and not known:
-        return Entry(name, usable=False)
-    if is_named("renumbered", canonicalize_name(project)) or version in ("", "*") or "|" in version:
+def _conda_entry(typed: str, catalog: Catalog) -> Entry:
+    spec = parse_conda_spec(typed)
+    project = name_on_pypi(spec.name)
+    software = catalog.software_of(canonicalize_name(project))
+    if software and software.conda_name == project.lower():
+        project = software.name
+    build = f"{spec.build} cpu" if spec.name.endswith("-cpu") else spec.build
+    is_known = software or project == "python" or is_listed("brought", canonicalize_name(project))
+    if not is_known and (is_listed("native", spec.name.lower()) or _NATIVE_BUILD.fullmatch(build)):
+        return Entry(spec.name, usable=False)
+    if is_listed("renumbered", canonicalize_name(project)):
         return Entry(project, build)
-    if operator in ("", "=") and "," not in version:
-        # To conda, =1.7 is any 1.7.x.
-        short = re.fullmatch(r"(\d+(\.\d+)?)\.?\*?|([\d.]+?)\.?\*", version)
-        return Entry(f"{project}=={f'{short[1] or short[3]}.*' if short else version}", build)
-    return Entry(f"{project}{operator or '=='}{version}", build)
+    line = project + spec.versions
+    note = f"Of the choices in {typed!r}, the newest is taken: {line}." if spec.has_alternatives else None
+    return Entry(line, build, note=note)

@@ -3,27 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import unquote
 
-from packaging.requirements import Requirement
-from packaging.specifiers import SpecifierSet
-
-from ...model.catalog import FRAMEWORKS
+from ...catalog.load import load_catalog
+from ...model.catalog import Catalog, Companion, Framework
 from ...model.errors import BadInput, listed
 from ...model.spec import Spec
-from ..requirements import as_requirement
-from ..specs import parse_specs
-from .files import Entry, is_named, read_project_file
+from ..specs import parse_stack_specs
+from .cuda import cuda_series, has_cpu_variant
+from .files import read_project_file
+from .names import is_listed
+from .packages import Package, packages_for_linux
 
-_LINUX = {"sys_platform": "linux", "platform_system": "Linux", "platform_machine": "x86_64", "os_name": "posix"}
-_TOOLKITS = re.compile(r"cudatoolkit(-dev)?|cuda(-toolkit|-version|-nvcc|-runtime)?|pytorch-cuda|nvidia-cuda-runtime.*")
-_COMPILERS = ("cudatoolkit-dev", "cuda-toolkit", "cuda-nvcc", "cuda")
-# How far a sign of a CUDA version is believed: a framework's own build over a toolkit, and that over an index.
-_BUILD, _TOOLKIT, _INDEX = range(3)
-_LEADERS = {"torchvision": "torch", "cupy": "chainer"}
 MAX_LISTED = 12
 
 
@@ -35,101 +27,102 @@ class Project:
     notes: tuple[str, ...]
 
 
-def read_project(path: Path, typed: tuple[Spec, ...] = ()) -> Project:
-    """`typed`: the user's own SPECs, which replace the file's of the same name."""
-    file = read_project_file(path)
-    entries = [(entry, _requirement(entry)) for entry in file.entries if _is_for_linux(entry)]
-    named = {_family(wanted.name) for _, wanted in entries if wanted} | {spec.name for spec in typed}
-    specs: list[str] = []
-    packages: list[str] = []
-    left_out: list[str] = []
-    for entry, wanted in entries:
-        if not entry.usable or (wanted and is_named("foreign", wanted.name)):
-            left_out.append(wanted.name if wanted else entry.line)
-        elif wanted and _is_spec(_family(wanted.name), named):
-            specs += _specs(entry, wanted, [other for _, other in entries if other])
-        elif wanted and is_named("brought", wanted.name):
-            specs += ["nvcc"] * (wanted.name in _COMPILERS)
-        elif entry.line:
-            packages.append(entry.line)
-    if not named & {*FRAMEWORKS, "torchvision"}:
-        raise BadInput(f"{path} names none of {listed(FRAMEWORKS, 'or')}. Add one as a SPEC, or python==3.12 with -r.")
+def read_project(path: Path, typed: tuple[Spec, ...] = (), catalog: Catalog | None = None) -> Project:
+    """Return what a project's file asks for. The user's own SPECs, `typed`, replace the file's of the same name."""
+    catalog = catalog or load_catalog()
+    file = read_project_file(path, catalog)
+    packages = packages_for_linux(file.entries, catalog)
     own = {spec.name for spec in typed}
-    if "cuda" not in own and not any(spec.variant for spec in typed):
-        specs += _cuda(entries, path)
-    found = [spec for spec in parse_specs(tuple(specs)) if spec.name not in own]
-    found.sort(key=lambda spec: spec.name not in FRAMEWORKS)
-    others = f"{len(packages) or 'no'} other package{'s' * (len(packages) != 1)}"
-    notes = [f"From {path.name}: {' '.join(map(str, found)) or 'no SPEC'}, and {others}."]
+    named = own | {package.software.name for package in packages if package.software}
+    specs = _frameworks_for_optional_companions(named, catalog)
+    if not specs and not _frameworks_among(named, catalog):
+        frameworks = listed(catalog.frameworks, "or")
+        raise BadInput(f"{path} names none of {frameworks}. Add one as a SPEC, or python==3.12 with -r.")
+
+    replaced = {name for name, companion in catalog.companions.items() if companion.optional and name in own}
+    others: list[str] = []
+    left_out: list[str] = []
+    for package in packages:
+        if not package.entry.usable or is_listed("foreign", package.name):
+            left_out.append(package.name or package.entry.line)
+        elif _is_spec(package, named):
+            if not _is_settled_by_its_framework(package, packages):
+                specs.append(_spec_for(package, packages))
+        elif is_listed("compilers", package.name):
+            specs.append("nvcc")
+        elif package.entry.line and not is_listed("brought", package.name) and package.name not in replaced:
+            others.append(package.entry.line)
+
+    names_cuda = "cuda" in own or any(spec.variant for spec in typed)
+    if not names_cuda and (series := cuda_series(packages, path)):
+        specs.append(f"cuda=={series}")
+    found = [spec for spec in parse_stack_specs(tuple(specs), catalog) if spec.name not in own]
+    found.sort(key=lambda spec: spec.name not in catalog.frameworks)
+    notes = [*_summary(path, found, others, left_out), *(each.entry.note for each in packages if each.entry.note)]
+    return Project((*typed, *found), tuple(dict.fromkeys(others)), file.name, tuple(notes))
+
+
+def _frameworks_among(named: set[str], catalog: Catalog) -> set[str]:
+    """Return the frameworks that are named, or that a companion stands for which always comes with them."""
+    implied = {
+        companion.framework
+        for name, companion in catalog.companions.items()
+        if name in named and not companion.optional and not is_listed("standalone", name)
+    }
+    return implied | named.intersection(catalog.frameworks)
+
+
+def _frameworks_for_optional_companions(named: set[str], catalog: Catalog) -> list[str]:
+    """Return the frameworks that nothing else asks for. The solver matches them with the companions' own lines."""
+    present = _frameworks_among(named, catalog)
+    return [
+        companion.framework
+        for name, companion in catalog.companions.items()
+        if name in named and companion.optional and companion.framework not in present
+    ]
+
+
+def _is_spec(package: Package, named: set[str]) -> bool:
+    software = package.software
+    if isinstance(software, Companion):
+        return not software.optional and (software.framework in named or not is_listed("standalone", software.name))
+    return software is not None or package.name == "python"
+
+
+def _is_settled_by_its_framework(package: Package, packages: list[Package]) -> bool:
+    """Return whether it is a companion of a framework that the file pins, or gives by its URL."""
+    if not isinstance(package.software, Companion):
+        return False
+    for other in packages:
+        if other.software and other.requirement and other.software.name == package.software.framework:
+            return other.is_pinned or bool(other.requirement.url)
+    return False
+
+
+def _spec_for(package: Package, packages: list[Package]) -> str:
+    software, requirement = package.software, package.requirement
+    versions = str(requirement.specifier) if requirement else ""
+    if not software:
+        return "python" + re.sub(r"==(\d+\.\d+)[.\d*]*", r"==\1", versions)
+    if isinstance(software, Framework) and software.takes_url and requirement and requirement.url:
+        return f"{software.name} @ {requirement.url}"
+    spec = software.name + re.sub(r"\+\w+", "", versions)
+    if has_cpu_variant(package) and package.is_pinned and _is_for_cpu(package, packages):
+        return f"{spec}+cpu"
+    return spec
+
+
+def _is_for_cpu(package: Package, packages: list[Package]) -> bool:
+    entry = package.entry
+    return "+cpu" in entry.line or "cpu" in entry.build or any(is_listed("cpu_only", other.name) for other in packages)
+
+
+def _summary(path: Path, found: list[Spec], others: list[str], left_out: list[str]) -> list[str]:
+    count = "1 other package" if len(others) == 1 else f"{len(others) or 'no'} other packages"
+    notes = [f"From {path.name}: {' '.join(map(str, found)) or 'no SPEC'}, and {count}."]
     if left_out:
-        names = left_out[:MAX_LISTED] + [f"{len(left_out) - MAX_LISTED} more"] * (len(left_out) > MAX_LISTED)
+        names = left_out[:MAX_LISTED]
+        if len(left_out) > MAX_LISTED:
+            names.append(f"{len(left_out) - MAX_LISTED} more")
         notes.append(f"Left out, as not Python packages for Linux: {listed(names)}.")
-    return Project((*typed, *found), tuple(dict.fromkeys(packages)), file.name, tuple(notes))
-
-
-def _requirement(entry: Entry) -> Requirement | None:
-    if wheel := re.fullmatch(r"\w+://\S+/(torch|torchvision)-[^/]+\.whl", entry.line):
-        return Requirement(f"{wheel[1]} @ {entry.line}")
-    wanted = as_requirement(entry.line) if entry.usable else None
-    if entry.usable and not wanted and re.match(r"[\w.-]+[=<>!~]", entry.line):
-        raise BadInput(f"{entry.line!r} has a version that pip cannot read.")
-    return wanted
-
-
-def _is_for_linux(entry: Entry) -> bool:
-    """A marker on Python's version is left to the resolver, as that is not chosen yet."""
-    wanted = as_requirement(entry.line)
-    return not wanted or not wanted.marker or "python" in str(wanted.marker) or wanted.marker.evaluate(_LINUX)
-
-
-def _family(name: str) -> str:
-    return re.sub(r"^(mxnet|cupy)-(cu(da)?\d+x?)?(mkl|native)?$|^py(torch)$", lambda m: m[1] or m[5], name)
-
-
-def _is_spec(family: str, named: set[str]) -> bool:
-    return family in (*FRAMEWORKS, "torchvision", "python") or (family == "cupy" and "chainer" in named)
-
-
-def _specs(entry: Entry, wanted: Requirement, others: list[Requirement]) -> Iterator[str]:
-    family = _family(wanted.name)
-    leader = next((other for other in others if _family(other.name) == _LEADERS.get(family)), None)
-    if leader and (leader.url or _is_pinned(leader.specifier)):
-        return  # The framework's version settles it.
-    if family == "torch" and wanted.url:
-        yield f"torch @ {wanted.url}"
-    elif family == "python":
-        yield "python" + re.sub(r"==(\d+\.\d+)[.\d*]*", r"==\1", str(wanted.specifier))
-    else:
-        versions = re.sub(r"\+\w+", "", str(wanted.specifier))
-        on_cpu = "+cpu" in entry.line or "cpu" in entry.build or any(other.name == "cpuonly" for other in others)
-        yield family + versions + "+cpu" * (family == "torch" and on_cpu and _is_pinned(wanted.specifier))
-
-
-def _is_pinned(versions: SpecifierSet) -> bool:
-    return len(versions) == 1 and all(c.operator in ("==", "===") and "*" not in c.version for c in versions)
-
-
-def _cuda(entries: list[tuple[Entry, Requirement | None]], path: Path) -> list[str]:
-    signs = [(*sign, entry.line or entry.build) for entry, wanted in entries if (sign := _cuda_sign(entry, wanted))]
-    best = {series: line for rank, series, line in signs if rank == min(signs)[0]}
-    # cupy-cuda11x says only 11, and agrees with 11.3.
-    exact = {series: line for series, line in best.items() if not any(s.startswith(f"{series}.") for s in best)}
-    if len(exact) > 1:
-        clash = listed(f"{series} ({line})" for series, line in exact.items())
-        raise BadInput(f"{path} asks for CUDA {clash}. Add a SPEC to choose, as in cuda=={max(exact)}.")
-    return [f"cuda=={series}" for series in exact if series != "none"]
-
-
-def _cuda_sign(entry: Entry, wanted: Requirement | None) -> tuple[int, str] | None:
-    if not wanted:
-        index = re.search(r"/cu(\d+)(\d)\b", entry.build)
-        return (_INDEX, f"{index[1]}.{index[2]}") if index else None
-    clues = unquote(f"{wanted} {entry.build}")
-    if _family(wanted.name) in (*FRAMEWORKS, "cupy"):
-        if tag := re.search(r"(?<![a-z])cu(?:da)?(?:(\d+)\.(\d)|(\d\d)x|(\d+)(\d))", clues):
-            return _BUILD, ".".join(filter(None, tag.groups()))
-        return (_BUILD, "none") if wanted.name == "torch" and re.search(r"(?<![a-z])cpu", clues) else None
-    if tag := re.fullmatch(r"cuda(\d+)(\d)", wanted.name):
-        return _TOOLKIT, f"{tag[1]}.{tag[2]}"
-    version = re.fullmatch(r"==(\d+(\.\d+)?).*", str(wanted.specifier))
-    return (_TOOLKIT, version[1]) if version and _TOOLKITS.fullmatch(wanted.name) else None
+    return notes

@@ -39,6 +39,12 @@ def test_the_conda_mirror_in_its_usual_forms(tmp_path, given):
     assert settings(tmp_path, **given).channel == f"{MIRROR}/conda-forge"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_pips_configuration_as_windows_saves_it(tmp_path, encoding):
+    (tmp_path / "pip.ini").write_text("[global]\nindex-url = /srv/café\n", encoding, newline="\r\n")
+    assert settings(tmp_path, PIP_CONFIG_FILE=str(tmp_path / "pip.ini")).index == "file:///srv/caf%C3%A9"
+
+
 def test_a_ca_bundle_for_requests_serves_every_tool(tmp_path):
     found = settings(tmp_path, {"ca.pem": "x"}, REQUESTS_CA_BUNDLE=str(tmp_path / "ca.pem"))
     assert str(tmp_path / "ca.pem") in found.ca_bundles

@@ -1,7 +1,8 @@
 import pytest
 
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import load_catalog
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.project.read import read_project
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.specs import parse_specs
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.specs import parse_stack_specs
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
 
 EXPORTED = """
@@ -24,6 +25,15 @@ dependencies:
     - dominate==2.6.0
 prefix: /home/someone/envs/paper
 """
+MADE_UP = """
+sources: {made-up: This test}
+frameworks:
+  flint: {title: Flint, conda_name: pyflint, packages: ["flint-cu[0-9]*"], checks: [check_flint.py], source: [made-up]}
+companions:
+  flint-audio: {framework: flint, optional: true, checks: [check_flint.py], source: [made-up]}
+flint:
+  "1.0.0": {python: ["3.11"], builds: [{from: pypi}], source: [made-up]}
+"""
 
 
 def conda(*lines):
@@ -32,9 +42,10 @@ def conda(*lines):
 
 @pytest.fixture
 def read(tmp_path):
-    def project(content, *typed):
+    def project(content, *typed, catalog_files=()):
         (tmp_path / "packages").write_text(content)
-        return read_project(tmp_path / "packages", parse_specs(typed))
+        catalog = load_catalog(catalog_files)
+        return read_project(tmp_path / "packages", parse_stack_specs(typed, catalog), catalog)
 
     return project
 
@@ -112,3 +123,33 @@ def test_a_file_that_cannot_be_read_says_why(read, content, message):
 )
 def test_the_other_packages_are_counted(read, lines, said):
     assert read(f"torch\n{lines}").notes[0] == f"From packages: torch, and {said}."
+
+
+@pytest.mark.parametrize(
+    ("content", "typed", "specs", "packages"),
+    [
+        ("flint==1.0.0\nsix", (), "flint==1.0.0", "six"),
+        ("flint-cu118==1.0.0", (), "flint==1.0.0 cuda==11.8", ""),
+        (conda("pyflint=1.0.0=h0123abc_0"), (), "flint==1.0.0", ""),
+        ("flint==1.0.0\nflint-audio==2.0+cu118", (), "flint==1.0.0", "flint-audio==2.0+cu118"),
+        (conda("flint-audio=2.0"), (), "flint", "flint-audio==2.0.*"),
+        ("flint\nflint-audio==2.0", ("flint-audio==3.0",), "flint-audio==3.0 flint", ""),
+    ],
+)
+def test_a_framework_and_a_companion_that_a_catalog_file_adds(read, tmp_path, content, typed, specs, packages):
+    (tmp_path / "flint.yml").write_text(MADE_UP)
+    (tmp_path / "check_flint.py").touch()
+    project = read(content, *typed, catalog_files=[str(tmp_path / "flint.yml")])
+    assert (" ".join(map(str, project.specs)), " ".join(project.packages)) == (specs, packages)
+
+
+def test_a_choice_among_alternatives_is_told(read):
+    project = read(conda("pytorch", "numpy >=1.8,<2|==1.7"))
+    assert project.packages == ("numpy>=1.8,<2",)
+    assert project.notes[1] == "Of the choices in 'numpy >=1.8,<2|==1.7', the newest is taken: numpy>=1.8,<2."
+
+
+def test_a_constraint_on_a_framework_is_no_spec(read, tmp_path):
+    (tmp_path / "caps.txt").write_text("mxnet<2")
+    project = read("torch\n-c caps.txt")
+    assert ([*map(str, project.specs)], project.packages) == (["torch"], ("--constraint mxnet<2",))
