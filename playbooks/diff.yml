@@ -2,7 +2,7 @@
 - name: Require a host
   ansible.builtin.import_playbook: require_hosts.yml
 
-- name: Hold the hosts against the request or lock; one that has drifted shows as changed
+- name: Compare the hosts with the request or lock; one that has drifted shows as changed
   hosts: "{{ dlstack_hosts | default('localhost') }}"
   gather_facts: false
   tasks:

@@ -1,5 +1,62 @@
 ---
-- name: Take the hosts of the group gce from bare to checked
-  ansible.builtin.import_playbook: remote.yml
+# The profile gce asks for swap, the driver and PyTorch. The other roles act where a variable asks for them.
+- name: Find the hosts
+  ansible.builtin.import_playbook: roll_out.yml
   vars:
-    __playbook: gce
+    __group: gce
+
+- name: Take the hosts of the group gce from bare to checked
+  hosts: "{{ __hosts_in_line }}"
+  serial: "{{ __batches }}"
+  gather_facts: false
+  vars:
+    __group: gce
+  vars_files: [vars/hosts.yml]
+  pre_tasks:
+    - name: End a roll-out once a host has failed
+      ansible.builtin.meta: end_play
+      when: __roll_out_has_failed
+      tags: [always]
+  roles:
+    - role: dlstack.gpu.plan
+      plan_profile: gce
+      plan_request: "{{ stack_request }}"
+      plan_bring_python: true
+      tags: [always, plan]
+
+    # System layers, as root.
+    - role: dlstack.gpu.system_upgrade
+      system_upgrade_plan: "{{ stack_result | dlstack.gpu.for_role('system_upgrade') }}"
+      tags: [system_upgrade, system-upgrade, system]
+    - role: dlstack.gpu.swap
+      swap_plan: "{{ stack_result | dlstack.gpu.for_role('swap') }}"
+      tags: [swap, system]
+    - role: dlstack.gpu.nvidia_driver
+      nvidia_driver_plan: "{{ stack_result | dlstack.gpu.for_role('nvidia_driver') }}"
+      tags: [nvidia_driver, nvidia-driver, driver, system]
+    - role: dlstack.gpu.cuda_toolkit
+      cuda_toolkit_plan: "{{ stack_result | dlstack.gpu.for_role('cuda_toolkit') }}"
+      tags: [cuda_toolkit, cuda-toolkit, cuda, system]
+    - role: dlstack.gpu.cudnn
+      cudnn_plan: "{{ stack_result | dlstack.gpu.for_role('cudnn') }}"
+      tags: [cudnn, system]
+    - role: dlstack.gpu.tensorrt
+      tensorrt_plan: "{{ stack_result | dlstack.gpu.for_role('tensorrt') }}"
+      tags: [tensorrt, system]
+
+    # Stacks, as the user.
+    - role: dlstack.gpu.pytorch
+      pytorch_plan: "{{ stack_result | dlstack.gpu.for_role('pytorch') }}"
+      tags: [pytorch, torch, stacks]
+    - role: dlstack.gpu.mxnet
+      mxnet_plan: "{{ stack_result | dlstack.gpu.for_role('mxnet') }}"
+      tags: [mxnet, stacks]
+    - role: dlstack.gpu.chainer
+      chainer_plan: "{{ stack_result | dlstack.gpu.for_role('chainer') }}"
+      tags: [chainer, stacks]
+    - role: dlstack.gpu.stack
+      stack_plan: "{{ stack_result | dlstack.gpu.for_role('stack') }}"
+      tags: [stack, stacks]
+    - role: dlstack.gpu.jupyter
+      jupyter_plan: "{{ stack_result | dlstack.gpu.for_role('jupyter') }}"
+      tags: [jupyter]

@@ -20,4 +20,10 @@
     - name: Register the kernels
       ansible.builtin.include_role:
         name: dlstack.gpu.jupyter
-      when: jupyter_server_state != 'stopped' and not (ansible_check_mode and __stack_probed.lacks_python)
+      vars:
+        jupyter_plan:
+          home: "{{ probe_result.facts.home }}"
+          kernels: "{{ probe_result.facts.stacks | list }}"
+          stacks: "{{ probe_result.facts.stacks | dict2items(key_name='name') }}"
+          can_apply: "{{ not (ansible_check_mode and probe_result.lacks_python) }}"
+      when: jupyter_server_state != 'stopped'

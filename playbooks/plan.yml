@@ -8,9 +8,7 @@
   tasks:
     - name: Plan
       ansible.builtin.import_role:
-        name: dlstack.gpu.stack
-        tasks_from: plan
-
-    - name: Show the versions
-      ansible.builtin.debug:
-        msg: "{{ __stack_solved.plan.stacks | items2dict(key_name='name', value_name='versions') }}"
+        name: dlstack.gpu.plan
+        tasks_from: solve
+      vars:
+        plan_request: "{{ stack_request | default({}) }}"

@@ -17,3 +17,4 @@
       vars:
         jupyter_stacks: "{{ dlstack_stack_names }}"
         jupyter_state: absent
+        jupyter_plan: {home: "{{ probe_result.facts.home }}", can_apply: true}

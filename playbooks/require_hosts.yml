@@ -3,6 +3,7 @@
 - name: Make sure that there is a host
   hosts: localhost
   gather_facts: false
+  tags: [always]
   tasks:
     - name: Stop where no host matches
       ansible.builtin.fail:

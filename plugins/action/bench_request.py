@@ -12,5 +12,5 @@ from ..plugin_utils.tasks.action import Action
 class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
         bench = parse_bench(self.variable)
-        machine = machine_for(self.request(bench.request(for_gpu=False)), args["facts"])
+        machine = machine_for(self.request(bench.request(for_gpu=False), role_variables=False), args["facts"])
         return {"request": bench.request(machine.gpu_found and bool(machine.gpus), machine.system.glibc)}

@@ -16,7 +16,7 @@ from ..plugin_utils.tasks.host import Host
 
 class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
-        self.reject_misspelt()
+        self.check_variable_names()
         given = Context(
             gpus=texts(self.variable("dlstack_gpu"), "dlstack_gpu"),
             catalog_files=texts(self.variable("dlstack_catalog"), "dlstack_catalog"),

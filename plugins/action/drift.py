@@ -1,4 +1,4 @@
-"""Holds a host against the request or lock. Only reads, and asks no package source."""
+"""Compares a host with the request or lock. Only reads, and asks no package source."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ from ..plugin_utils.locks.drift import drift, host_state
 from ..plugin_utils.model.errors import Refusal
 from ..plugin_utils.planning.plan import make_plan
 from ..plugin_utils.tasks.action import Action
-from ..plugin_utils.tasks.host import Host, whole_request
+from ..plugin_utils.tasks.host import Host
 
 
 class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
         facts = args["facts"]
         try:
-            plan = make_plan(whole_request(self, None), facts)
+            plan = make_plan(self.request(), facts)
         except Refusal as refusal:
             found = [{"subject": "host", "detail": str(refusal)}]
             return {"changed": True, "host_state": host_state(facts), "drift": found}

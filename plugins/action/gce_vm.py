@@ -19,7 +19,7 @@ _NOT_INPUT = ("gce_vm_result", "dlstack_hosts")
 
 class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
-        self.reject_misspelt()
+        self.check_variable_names()
         names = [name for name in self.task_vars if name.startswith(_OURS) and name not in _NOT_INPUT]
         variables = {name: self.variable(name) for name in names}
         # A checkout's inventory gives this machine the profile local, which says nothing of the VM.

@@ -1,24 +1,85 @@
-"""Solves the request for one host. With `installed`, describes the stacks that are there instead."""
+"""Parses the request, probes the host and solves. With `installed`, it describes what is there instead."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
 from ..plugin_utils.hosts.notebook import with_notebook
-from ..plugin_utils.model.values import texts
+from ..plugin_utils.model.errors import BadInput, Refusal, did_you_mean, listed
+from ..plugin_utils.model.facts import Facts
+from ..plugin_utils.model.plan import RunPlan
+from ..plugin_utils.model.request import Request
+from ..plugin_utils.model.values import switch, texts
 from ..plugin_utils.planning.installed import installed_plan
 from ..plugin_utils.planning.plan import make_plan
+from ..plugin_utils.planning.roles import JUPYTER_ROLE, run_plan, without_roles
 from ..plugin_utils.tasks.action import Action
-from ..plugin_utils.tasks.host import whole_request
+from ..plugin_utils.tasks.probing import probed
 
 
 class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
-        request = whole_request(self, args.get("request"))
         if "installed" in args:
-            return {"plan": installed_plan(request, args["facts"], texts(args["installed"], "dlstack_name"))}
-        facts = with_notebook(
-            args["facts"], request, lambda command: self._low_level_execute_command(command)["stdout"]
+            return self._describe(args)
+        selection = self.play.roles_by_selection() if args.get("follow_tags") else {}
+        asked_tags = list(self.task_vars["ansible_run_tags"])
+        only_shown = bool(selection) and not any(selection.values())
+        if only_shown and "plan" not in asked_tags:
+            self._warn_of_tags(asked_tags)
+            return {"applies": False}
+        request = self.request(
+            args.get("request"), args.get("role") or None, args.get("profile"), args.get("role_variables", True)
         )
-        plan = make_plan(request, facts)
-        return {"plan": plan, "warnings": [f"FORCED past {row['rule']}: {row['reason']}" for row in plan["forced"]]}
+        host = self._host(args, request.concerns_system)
+        facts = with_notebook(
+            host["facts"], request, lambda command: self._low_level_execute_command(command)["stdout"]
+        )
+        left_out = [] if only_shown else [role for role, is_selected in selection.items() if not is_selected]
+        plan = self._plan(request, facts, left_out, host["lacks_python"])
+        result = {**host, "plan": plan, "applies": not only_shown}
+        if any(layer["probe_url"] for layer in plan["layers"]):
+            result["without_nvidia"] = self._without_nvidia(request, facts, left_out, host["lacks_python"])
+        return {**result, "warnings": [f"FORCED past {row['rule']}: {row['reason']}" for row in plan["forced"]]}
+
+    def _describe(self, args: Mapping[str, Any]) -> dict[str, Any]:
+        request = self.request(args.get("request"), role_variables=False)
+        host = self._host(args, bool(args.get("system")))
+        plan = installed_plan(request, host["facts"], texts(args["installed"], "dlstack_stack_names"))
+        return {**host, "plan": run_plan(plan, verify=True)}
+
+    def _host(self, args: Mapping[str, Any], system: bool) -> dict[str, Any]:
+        return {"facts": args["facts"], "lacks_python": False} if "facts" in args else probed(self, system)
+
+    def _plan(self, request: Request, facts: Facts, left_out: list[str], lacks_python: bool) -> RunPlan:
+        whole = make_plan(request, facts)
+        plan = without_roles(whole, left_out)
+        there = {*facts["stacks"], *(stack["name"] for stack in plan["stacks"])}
+        kernels = [
+            stack["name"]
+            for stack in whole["stacks"]
+            if stack["name"] in there and stack["source"] != "notebook" and stack["path"] not in facts["with_kernels"]
+        ]
+        verify = self.variable("dlstack_verify")
+        return run_plan(
+            plan,
+            verify=(verify is None or switch(verify, "dlstack_verify")) and not self._task.check_mode,
+            fill_cache=bool(self.cache_folder()),
+            kernels=[] if JUPYTER_ROLE in left_out else kernels,
+            # Check mode leaves nothing behind, so it brings no Python to a host that has none for modules.
+            can_apply=not (lacks_python and self._task.check_mode),
+        )
+
+    def _without_nvidia(
+        self, request: Request, facts: Facts, left_out: list[str], lacks_python: bool
+    ) -> dict[str, Any]:
+        """Return what the preflight falls back on if the host cannot reach NVIDIA's site."""
+        try:
+            return {"plan": self._plan(request, {**facts, "nvidia_answers": False}, left_out, lacks_python)}
+        except (Refusal, BadInput) as error:
+            return {"refusal": error.as_json()}
+
+    def _warn_of_tags(self, asked: list[str]) -> None:
+        known = list(dict.fromkeys(self.play.tags))
+        hint = "".join(did_you_mean(tag, known) for tag in asked if tag not in known)
+        self.notices.append(f"The tags leave dlstack nothing to do.{hint or f' Its tags are {listed(known)}.'}")

@@ -13,9 +13,9 @@ class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
         folder = posixpath.dirname(f"{args['home']}/{PRIVATE_PYTHON}")
         if self._task.check_mode:
-            notice = (
+            self.notices.append(
                 f"This host would get a private Python in {folder}. Without it, a check goes no further than the plan."
             )
-            return {"changed": True, "notices": [notice], "warnings": [notice]}
+            return {"changed": True}
         Host(self).unpack_python(folder)
         return {"changed": True}

@@ -2,7 +2,7 @@
 
 from ansible.plugins.action import copy
 
-from ..plugin_utils.tasks.action import Sending
+from ..plugin_utils.tasks.progress import Sending
 
 
 class ActionModule(Sending, copy.ActionModule):

@@ -10,9 +10,7 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.versions import 
 CATALOG = load_catalog()
 
 
-@pytest.mark.parametrize(
-    "path", sorted({*shipped_files()} - {FOLDER / "profiles.yml"}), ids=lambda path: path.name
-)
+@pytest.mark.parametrize("path", sorted({*shipped_files()} - {FOLDER / "profiles.yml"}), ids=lambda path: path.name)
 def test_every_entry_names_a_listed_source(path):
     content = yaml.safe_load(path.read_text())
     sources = content.pop("sources")

@@ -36,7 +36,7 @@ def would_work(fix, facts):
         plan = make_plan(parse_request(variables_from(dict(context.params))), facts)
     if "--system driver" in fix:
         (layer,) = plan["layers"]
-        assert (layer["action"], layer["problems"]) == ("install", ()), fix
+        assert (layer["action"], layer["problems"]) == ("install", []), fix
 
 
 class Machine:

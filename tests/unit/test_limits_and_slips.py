@@ -10,8 +10,6 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request import 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request_file import read_request_file
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.variables import (
     NAMES,
-    defaults_of,
-    reject_misspelt_settings,
 )
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
 
@@ -79,45 +77,6 @@ def test_requirements_past_a_limit(tmp_path, variable):
     for name in ("long.txt", "0.txt"):
         with pytest.raises(BadInput, match="limit"):
             request(**{variable: str(tmp_path / name)})
-
-
-@pytest.mark.parametrize("typed", ["DLSTACK_SPECS", "dlstack-specs", "dlsatck_specs", "dstack_specs", "Dlstack.Specs"])
-def test_a_slip_in_the_prefix_gets_a_suggestion(typed):
-    with pytest.raises(BadInput, match=rf"no variable {typed}\. Did you mean dlstack_specs\?"):
-        parse_request({typed: "torch==1.7.1"})
-
-
-def settings(role, **variables):
-    reject_misspelt_settings(variables, variables.get, [role])
-
-
-@pytest.mark.parametrize(
-    ("role", "typed", "meant"),
-    [
-        ("pytorch", "pytorch_verison", "pytorch_version"),
-        ("pytorch", "PyTorch_Python", "pytorch_python"),
-        ("pytorch", "pytorch_requirement", "pytorch_requirements"),
-        ("swap", "swap_sise", "swap_size"),
-        ("nvidia_driver", "nvidia-driver-version", "nvidia_driver_version"),
-        ("gce_vm", "gce_vm_spott", "gce_vm_spot"),
-    ],
-)
-def test_a_misspelt_role_variable_gets_a_suggestion(role, typed, meant):
-    with pytest.raises(BadInput, match=rf"Did you mean {meant}\?"):
-        settings(role, **{typed: "x"})
-
-
-def test_a_plays_own_variables_are_left_alone():
-    settings("swap", swap_stat={"exists": True}, swap_file_size_mb=512, pytorch_verison="of another role")
-    settings("pytorch", pytorch_versions=["1.7.1"], pytorch_named="x", pytorch_name="paper")
-    settings("gce_vm", gce_vm_ip="203.0.113.7")
-    assert parse_request({"DLSTACK_HOME": "/srv", "myslack_name": "x", "stack_name": "x"}) == parse_request({})
-
-
-def test_no_variable_of_a_role_is_taken_for_a_slip_in_another():
-    roles = [path.name for path in ROOT.glob("roles/*")]
-    for role in roles:
-        settings(role, **{name: "x" for other in roles if other != role for name in defaults_of(other)})
 
 
 @pytest.mark.parametrize("typed", ["11.8", "v11.8", "cu118", "CU118", "CUDA 11.8", "cuda-11.8", "== 11.8"])

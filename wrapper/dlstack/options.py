@@ -11,12 +11,12 @@ import click
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.facts import probe
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import load_catalog
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request import (
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request_file import read_request_file
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.specs import STACK_NAMES, SYSTEM_NAMES, parse_specs
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.stacks import (
     STACK_SOURCES,
     spec_texts,
 )
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request_file import read_request_file
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.specs import STACK_NAMES, SYSTEM_NAMES, parse_specs
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.system import SYSTEM_SOURCES
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, listed
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.values import texts

@@ -12,7 +12,8 @@ from typing import Any
 from ansible_collections.dlstack.gpu.plugins.module_utils.facts.probe import probe, stacks
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.store import LAUNCHER, Store
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.hosts.notebook import with_notebook
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request import parse_request, stack_name
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request import parse_request
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.stacks import stack_name
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, DlstackError, no_such_stack
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.installed import installed_plan
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.plan import make_plan

@@ -12,9 +12,7 @@ from ..model.request import Request
 from ..model.spec import Spec
 from ..model.values import switch, text, user_path
 from .lock_file import NAME, read_bundled_lock, read_lock
-from .specs import SYSTEM_NAMES, parse_specs
-
-_ASKING = ("specs", "stacks", "with", "requirements", "from")
+from .specs import parse_system_specs
 
 
 def named_lock(variables: Mapping[str, Any]) -> Lock | None:
@@ -28,21 +26,21 @@ def named_lock(variables: Mapping[str, Any]) -> Lock | None:
     return None
 
 
-def under_lock(request: Request, lock: Lock, variables: Mapping[str, Any]) -> Request:
-    """What else is asked for must be in the lock already. --name alone picks one of its stacks."""
+def under_lock(request: Request, lock: Lock, name: str | None, asks_for_stacks: bool, stackless: bool) -> Request:
+    """Return the request for what the lock holds. What else is asked for must be in it; a name picks one stack."""
     if request.upgrade:
         raise BadInput("--upgrade would move what the lock holds. Run `dlstack lock --upgrade` instead.")
-    if any(variables.get(f"dlstack_{name}") for name in _ASKING):
+    if asks_for_stacks:
         _require_held(request, lock)
-    name = variables.get("dlstack_name")
     if name and name not in lock.stacks:
         raise BadInput(f"There is no stack {name!r} in {lock.path}, which has {listed(lock.stacks)}.")
-    skip = switch(variables.get("dlstack_skip_stacks") or False, "dlstack_skip_stacks")
-    stacks = {key: stack for key, stack in lock.stacks.items() if name in (None, "", key) and not skip}
-    layers = {spec.name: spec for spec in parse_specs(tuple(lock.content["system"]), SYSTEM_NAMES)}
+    stacks = {key: stack for key, stack in lock.stacks.items() if name in (None, key) and not stackless}
+    locked = parse_system_specs(tuple(lock.content["system"]))
+    layers = {spec.name: spec for spec in locked if spec.name not in request.absent}
+    usual = [spec for spec in parse_system_specs(request.profile.system) if spec in request.implied]
     for asked in request.system:
         held = layers.get(asked.name)
-        if held and asked not in request.implied and not _within(held, asked):
+        if held and asked not in usual and not _within(held, asked):
             raise _stale(lock, f"--system {asked}")
     # A bundle carries no system layer, so a profile's own are left to another run.
     others = [spec for spec in request.system if spec.name not in layers]

@@ -8,7 +8,7 @@ from typing import Any
 from ..model.errors import BadInput
 from ..model.values import mapping, text, texts, user_path
 from ..userfiles.yaml_files import read_yaml
-from .request import STACK_KEYS
+from .stacks import STACK_KEYS
 
 
 def read_request_file(path: Path) -> dict[str, Any]:

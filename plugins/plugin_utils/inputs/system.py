@@ -1,24 +1,21 @@
-"""The parts of a request that concern system layers alone."""
+"""Where system layers are to come from: sources, mirrors and the user's own downloads."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Sequence
 from typing import Any
 
 from ..model.errors import BadInput, did_you_mean, listed
 from ..model.layer_kinds import LAYER_KINDS
 from ..model.values import text, texts, user_path
-from .specs import SYSTEM_NAMES, parse_spec
-from .variables import defaults_of
+from .specs import parse_system_spec
 
-ROLES = {name: kind.role for name, kind in LAYER_KINDS.items()}
 SYSTEM_SOURCES = ("auto", "nvidia", "distribution", "runfile", "local-deb", "tarball", "files")
 
 
 def system_sources(value: Any, layers: Sequence[str]) -> tuple[tuple[str, str], ...]:
-    """From LAYER=SOURCE, or from SOURCE alone, which stands for every layer that is not named."""
+    """Read LAYER=SOURCE, or SOURCE alone, which stands for every layer that is not named."""
     general, named = {}, {}
     for item in texts(value, "dlstack_system_source"):
         layer, _, source = (part.strip() for part in item.lower().rpartition("="))
@@ -26,24 +23,14 @@ def system_sources(value: Any, layers: Sequence[str]) -> tuple[tuple[str, str], 
             hint = did_you_mean(source, SYSTEM_SOURCES) or f" The sources are {listed(SYSTEM_SOURCES)}."
             raise BadInput(f"{source!r} is not a source of system layers.{hint}")
         if layer:
-            named[parse_spec(layer.rstrip("="), SYSTEM_NAMES).name] = source
+            named[parse_system_spec(layer.rstrip("=")).name] = source
         else:
             general = dict.fromkeys(layers, source)
-    return tuple(row for row in {**general, **named}.items() if row[0] in layers and row[0] != "swap")
-
-
-@cache
-def role_variables() -> frozenset[str]:
-    return frozenset(name for role in ROLES.values() for name in defaults_of(role))
-
-
-def role_settings(variables: Mapping[str, Any]) -> dict[str, Any]:
-    ours = (name for name in variables if not name.startswith("dlstack_") and name in role_variables())
-    return {name: variables[name] for name in ours if variables[name] not in (None, "")}
+    return tuple(row for row in {**general, **named}.items() if row[0] in layers and LAYER_KINDS[row[0]].sources)
 
 
 def files_in(value: Any) -> tuple[str | None, tuple[str, ...]]:
-    """The folder of the user's own downloads, and the names in it."""
+    """Return the folder of the user's own downloads, and the names in it."""
     if not value:
         return None, ()
     folder = user_path(text(value, "dlstack_files")).absolute()

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ..catalog.load import load_catalog
+from ..catalog.shipped import read_shipped
 from ..model.errors import BadInput
-from ..model.values import mapping
-from ..userfiles.yaml_files import read_yaml
+from ..model.layer_kinds import LAYER_KINDS
 
 PREFIX = "dlstack_"
 NAMES = (
@@ -18,46 +19,68 @@ NAMES = (
     *("profile", "gpu", "os", "driver", "catalog", "force", "upgrade", "notebook_python"),
     *("system", "system_only", "system_source", "system_upgrade", "files", "nvidia_url", "archive_url"),
     *("home", "cache", "verify", "require_gpu", "accept_eula", "reboot", "keep_previous"),
-    *("lock", "locked", "bundle", "hosts", "one_host", "serial", "python"),
+    *("lock", "locked", "bundle", "hosts", "one_host", "serial", "python", "output"),
 )
 _NEARLY = 0.82
 _OF_THE_ENVIRONMENT = ("DLSTACK_HOME", "DLSTACK_CACHE", "DLSTACK_CATALOG")
 _ROLES = Path(__file__).parents[3] / "roles"
 
 
-def reject_misspelt(variables: Iterable[str]) -> None:
-    """A name that is like none of ours is the user's own."""
-    names = list(variables)
+def check_names(variables: Iterable[str]) -> list[str]:
+    """Refuse a misspelt name that is plainly meant for dlstack. Return a warning for each that may be a stranger's."""
+    names, warnings = list(variables), []
     for typed in names:
+        start, _, rest = _plain(typed).partition("_")
         if typed.startswith(PREFIX):
-            rest = typed.removeprefix(PREFIX)
-            close = [] if rest in NAMES else difflib.get_close_matches(rest.lower(), NAMES, 1, _NEARLY)
-        else:
-            start, _, rest = _plain(typed).partition("_")
-            close = [rest] * (rest in NAMES and _is_slip(f"{start}_", PREFIX))
-            close = [name for name in close if PREFIX + name not in names and typed not in _OF_THE_ENVIRONMENT]
-        if close:
-            raise BadInput(f"There is no variable {typed}. Did you mean {PREFIX}{close[0]}?")
+            close = [] if typed.removeprefix(PREFIX) in NAMES else difflib.get_close_matches(rest, NAMES, 1, _NEARLY)
+            if close:
+                raise BadInput(f"There is no variable {typed}. Did you mean {PREFIX}{close[0]}?")
+        elif rest in NAMES and PREFIX + rest not in names and typed not in _OF_THE_ENVIRONMENT:
+            if f"{start}_" == PREFIX:
+                raise BadInput(f"There is no variable {typed}. Did you mean {PREFIX}{rest}?")
+            if _is_slip(f"{start}_", PREFIX):
+                warnings.append(_unused(typed, PREFIX + rest))
+    return warnings
 
 
-def reject_misspelt_settings(names: Iterable[str], value_of: Callable[[str], Any], roles: Iterable[str]) -> None:
-    """A play may well have a `swap_stat` or `pytorch_versions` of its own, so only one slip counts, in a name whose
-    value would do for the role, and only while the role's variable is not set."""
+def near_misses(variables: Mapping[str, Any], roles: Iterable[str]) -> list[str]:
+    """Return a warning for each name that is one slip from a variable of these roles.
+
+    A play may well have a `swap_stat` or `pytorch_versions` of its own, so the value must be one that would do for
+    the role, and the role's variable must not be set.
+    """
     defaults = {name: default for role in roles for name, default in defaults_of(role).items()}
-    for typed in (name for name in names if name not in defaults):
+    warnings = []
+    for typed in (name for name in variables if name not in defaults):
         for meant, default in defaults.items():
-            # One letter from a short word is another word: gce_vm_ip.
-            is_near = _is_slip(typed, meant) if len(meant.rpartition("_")[2]) > 3 else _plain(typed) == meant
-            if is_near and _is_default(value_of(meant), default):
-                value = value_of(typed)
+            if _is_near(typed, meant) and _is_default(variables.get(meant), default):
+                value = variables[typed]
                 if not isinstance(value, Mapping) and not (isinstance(value, list) and isinstance(default, str)):
-                    raise BadInput(f"There is no variable {typed}. Did you mean {meant}?")
+                    warnings.append(_unused(typed, meant))
+    return warnings
+
+
+def planned_roles() -> list[str]:
+    """Return the roles whose variables are part of a request."""
+    frameworks = [framework.role for framework in load_catalog().frameworks.values() if framework.role]
+    return [*(kind.role for kind in LAYER_KINDS.values()), *frameworks]
 
 
 @cache
 def defaults_of(role: str) -> dict[str, Any]:
     path = _ROLES / role / "defaults/main.yml"
-    return mapping(read_yaml(path), str(path)) if path.exists() else {}
+    return dict(read_shipped(path)) if path.exists() else {}
+
+
+def _unused(typed: str, meant: str) -> str:
+    return f"dlstack does not use the variable {typed}. Did you mean {meant}?"
+
+
+def _is_near(typed: str, meant: str) -> bool:
+    if abs(len(typed) - len(meant)) > 1:
+        return False
+    # One letter from a short word is another word: gce_vm_ip.
+    return _is_slip(typed, meant) if len(meant.rpartition("_")[2]) > 3 else _plain(typed) == meant
 
 
 def _is_default(value: Any, default: Any) -> bool:

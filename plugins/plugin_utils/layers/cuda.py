@@ -6,24 +6,26 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ..model.catalog import Cuda
+from ..model.layer import Layer
+from ..model.platform import PLATFORM
 from ..model.versions import at_least, numbers, series
 from ..solver.machine import Machine
 from .install_spec import (
-    HEADER,
+    LOADER_TEMPLATE,
+    PROFILE_TEMPLATE,
     InstallSpec,
     asked_source,
     in_repository,
     kept,
     missing,
-    profile_script,
     unused,
     users_files,
 )
-from .layer import Layer, LayerContext
+from .layer import LayerContext, planned_layer
 from .nvidia_files import NvidiaFile, recognised
 
 DEFAULT = "/usr/local/cuda"
-DISTRIBUTIONS = "nvidia-cuda-toolkit"
+DISTRIBUTION_PACKAGE = "nvidia-cuda-toolkit"
 # MiB, with room to spare, from each major on.
 _SIZES = {12: 9000, 11: 7000, 0: 4000}
 # The package names of cuBLAS 10 serve two series, and apt would give 10.1 the build for 10.2.
@@ -31,15 +33,15 @@ _PINS = {"10.1": [{"packages": ["libcublas10", "libcublas-dev"], "version": "10.
 
 
 def installed_toolkits(machine: Machine) -> dict[str, str]:
-    """Each series's folder. The default toolkit comes first, then the newest."""
+    """Return the folder of each series. The default toolkit comes first, then the newest."""
     state = machine.state
     # Not cuda-12.4.bak or the like, which the user has put aside.
     homes = [home for home in state.toolkits if re.fullmatch(rf"{DEFAULT}-\d+(\.\d+)+", home)]
     found: dict[str, str] = {}
     for home in sorted(homes, key=lambda home: (home == state.default_toolkit, numbers(state.toolkits[home])))[::-1]:
         found.setdefault(series(state.toolkits[home]), home)
-    if DISTRIBUTIONS in state.packages:
-        found.setdefault(series(state.packages[DISTRIBUTIONS]), "/usr")
+    if DISTRIBUTION_PACKAGE in state.packages:
+        found.setdefault(series(state.packages[DISTRIBUTION_PACKAGE]), "/usr")
     return found
 
 
@@ -49,34 +51,35 @@ def cuda_layer(context: LayerContext) -> Layer:
     if there and (layer := kept(context, "cuda", cuda.series, {})):
         return layer
     files = [file for file in users_files(context.request, context.machine.system, "cuda") if file.is_of(cuda.series)]
-    source, steps = _source(cuda, there, files, context), InstallSpec("cuda")
-    home = (
-        there if there and source == "installed" else "/usr" if source == "distribution" else f"{DEFAULT}-{cuda.series}"
-    )
+    source, spec = _source(cuda, there, files, context), InstallSpec("cuda")
+    if there and source == "installed":
+        home = there
+    else:
+        home = "/usr" if source == "distribution" else f"{DEFAULT}-{cuda.series}"
     if source == "runfile":
-        _from_runfile(cuda, files, home, steps, context)
+        _from_runfile(cuda, files, home, spec, context)
     elif source == "distribution":
-        steps.components, steps.packages = list(context.machine.system.components), [DISTRIBUTIONS]
+        spec.components, spec.packages = list(context.machine.system.components), [DISTRIBUTION_PACKAGE]
     elif source != "installed":
-        _from_packages(cuda, files, source, steps, context)
+        _from_packages(cuda, files, source, spec, context)
     # Debian's toolkit brings an older g++ of its own, but its nvcc still asks the default gcc about C++ first.
-    steps.packages.append("g++")
-    _environment(cuda, home, steps, context)
-    steps.proof = {"versions": {"cuda": cuda.series}, "toolkit": home, "archs": list(cuda.archs), "home": None}
+    spec.packages.append("g++")
+    _environment(cuda, home, spec, context)
+    spec.proof = {"versions": {"cuda": cuda.series}, "toolkit": home, "archs": list(cuda.archs), "home": None}
     size = (
         0 if source == "installed" else next(mib for major, mib in _SIZES.items() if numbers(cuda.series)[0] >= major)
     )
-    return Layer(
+    return planned_layer(
         "cuda",
         cuda.series,
         source,
-        spec=steps.as_spec(),
-        notes=(*unused(context, "cuda", cuda.series, steps), *_notes(home, source, steps, context)),
-        problems=tuple(_problems(cuda, source, steps, context)),
+        spec=spec.as_json(),
+        notes=(*unused(context, "cuda", cuda.series, spec), *_notes(home, source, spec, context)),
+        problems=tuple(_problems(cuda, source, spec, context)),
         # A runfile is kept, copied, extracted and installed under /var before the toolkit moves to its place.
         disk={home: size, "/var": size * 3 if source == "runfile" else size // 2},
         licence=f"The installer of CUDA {cuda.series}" if source == "runfile" else None,
-        probe_url=steps.address if asked_source(context.request, "cuda") == "auto" else None,
+        probe_url=spec.first_url if asked_source(context.request, "cuda") == "auto" else None,
     )
 
 
@@ -99,76 +102,73 @@ def _source(cuda: Cuda, there: str | None, files: Sequence[NvidiaFile], context:
 
 
 def _from_packages(
-    cuda: Cuda, files: Sequence[NvidiaFile], source: str, steps: InstallSpec, context: LayerContext
+    cuda: Cuda, files: Sequence[NvidiaFile], source: str, spec: InstallSpec, context: LayerContext
 ) -> None:
     # Not cuda or cuda-X-Y, which bring a driver.
-    steps.packages = [f"cuda-toolkit-{cuda.series.replace('.', '-')}"]
-    steps.pins += _PINS.get(cuda.series, [])
+    spec.packages = [f"cuda-toolkit-{cuda.series.replace('.', '-')}"]
+    spec.pins += _PINS.get(cuda.series, [])
     if source == "nvidia":
-        steps.add_repository(context)
+        spec.add_repository(context)
         # On Debian, its profilers need libraries from contrib.
-        steps.components = ["contrib"] * (context.machine.system.family == "debian")
+        spec.components = ["contrib"] if context.machine.system.family == "debian" else []
     elif file := next((file for file in files if file.kind == "local-deb"), None):
-        steps.add_local_repository(file, context)
+        spec.add_local_repository(file, context)
 
 
-def _from_runfile(
-    cuda: Cuda, files: Sequence[NvidiaFile], home: str, steps: InstallSpec, context: LayerContext
-) -> None:
+def _from_runfile(cuda: Cuda, files: Sequence[NvidiaFile], home: str, spec: InstallSpec, context: LayerContext) -> None:
     runfiles = sorted((file for file in files if file.kind == "runfile"), key=lambda file: file.version != cuda.release)
     given = next(iter(runfiles), None)
     release = given.version if given else cuda.release
     # The catalog's checksum and patches are for one release of the series.
     runfile, known_patches = (cuda.runfile, cuda.patches) if release == cuda.release else (None, ())
     patches = [file for file in files if file.kind == "patch" and (file.is_of(release) or cuda.series == "10.2")]
-    steps.obtain(given, runfile, context.request)
+    spec.obtain(given, runfile, context.request)
     for known in known_patches:
         versions = [file.version for file in recognised([known["url"].rpartition("/")[2]])]
-        steps.obtain(next((file for file in patches if file.version in versions), None), known, context.request)
-    if steps.payload and not known_patches:
+        spec.obtain(next((file for file in patches if file.version in versions), None), known, context.request)
+    if spec.payload and not known_patches:
         for patch in sorted(patches, key=lambda file: numbers(file.version)):
-            steps.obtain(patch, None, context.request)
-    steps.claims.append(home)
-    steps.unpack = {"home": home, "series": cuda.series}
-    steps.optional = ["libxml2" if at_least(cuda.series, "10.1") else "perl"]
+            spec.obtain(patch, None, context.request)
+    spec.claims.append(home)
+    spec.unpack = {"home": home, "series": cuda.series}
+    spec.optional = ["libxml2" if at_least(cuda.series, "10.1") else "perl"]
 
 
-def _environment(cuda: Cuda, home: str, steps: InstallSpec, context: LayerContext) -> None:
+def _environment(cuda: Cuda, home: str, spec: InstallSpec, context: LayerContext) -> None:
     own = home != "/usr"
-    paths = {"PATH": f"{home}/bin"} if own else {}
-    steps.files["/etc/profile.d/dlstack-cuda.sh"] = profile_script({"CUDA_HOME": home}, paths)
+    spec.files["/etc/profile.d/dlstack-cuda.sh"] = PROFILE_TEMPLATE
     # Series of one major share library names, and the loader takes the first file's.
-    steps.files["/etc/ld.so.conf.d/000-dlstack-cuda.conf"] = HEADER + f"{home}/lib64\n" * own
+    spec.files["/etc/ld.so.conf.d/000-dlstack-cuda.conf"] = LOADER_TEMPLATE
     if own:
-        steps.files[f"/etc/ld.so.conf.d/dlstack-cuda-{cuda.series}.conf"] = f"{HEADER}{home}/lib64\n"
+        spec.files[f"/etc/ld.so.conf.d/dlstack-cuda-{cuda.series}.conf"] = LOADER_TEMPLATE
     if own and context.machine.state.default_toolkit not in (home, DEFAULT):
         # Claimed first, because NVIDIA's packages make it too.
-        steps.claims.append(DEFAULT)
-        steps.links[DEFAULT] = home
+        spec.claims.append(DEFAULT)
+        spec.links[DEFAULT] = home
 
 
-def _notes(home: str, source: str, steps: InstallSpec, context: LayerContext) -> Iterator[str]:
+def _notes(home: str, source: str, spec: InstallSpec, context: LayerContext) -> Iterator[str]:
     if source == "installed":
         yield f"The CUDA toolkit in {home} is used as it is."
     if context.machine.state.default_toolkit == DEFAULT and home != DEFAULT:
         yield f"{DEFAULT} is a folder of its own, and stays. CUDA_HOME will be {home}."
-    for file in steps.payload:
+    for file in spec.payload:
         if "sha256" not in file:
             yield f"The catalog has no checksum for {file['path'].rpartition('/')[2]}, so it is run as you gave it."
 
 
-def _problems(cuda: Cuda, source: str, steps: InstallSpec, context: LayerContext) -> Iterator[str]:
+def _problems(cuda: Cuda, source: str, spec: InstallSpec, context: LayerContext) -> Iterator[str]:
     machine, system = context.machine, context.machine.system
     runfile = cuda.runfile["url"].rpartition("/")[2] if cuda.runfile else f"cuda_{cuda.release}_linux.run"
-    local = f"cuda-repo-{system.nvidia or 'OS'}-{cuda.series.replace('.', '-')}-local*_amd64.deb"
-    downloads = [file["url"].rpartition("/")[2] for file in steps.payload if "url" in file]
+    local = f"cuda-repo-{system.nvidia or 'OS'}-{cuda.series.replace('.', '-')}-local*_{PLATFORM.debian}.deb"
+    downloads = [file["url"].rpartition("/")[2] for file in spec.payload if "url" in file]
     if source == "files":
         yield missing(context, "cuda", cuda.series, [runfile, local])
-    elif source == "local-deb" and not steps.carrier:
+    elif source == "local-deb" and not spec.carrier:
         yield missing(context, "cuda", cuda.series, [local])
-    elif source == "runfile" and (not steps.payload or (downloads and not machine.nvidia_answers)):
+    elif source == "runfile" and (not spec.payload or (downloads and not machine.nvidia_answers)):
         yield missing(context, "cuda", cuda.series, downloads or [runfile], "and")
-    elif source == "nvidia" and not steps.sources:
+    elif source == "nvidia" and not spec.sources:
         yield f"NVIDIA has no repository for {system.name}. Use --system-source cuda=runfile."
     elif source == "distribution" and cuda.series != system.toolkit:
         has = f"CUDA {system.toolkit}" if system.toolkit else "no CUDA package that dlstack knows"

@@ -8,11 +8,13 @@ from typing import Any
 
 from ...module_utils.system.kernels import target_kernels
 from ..model.catalog import DriverPackages
+from ..model.layer import Layer
+from ..model.platform import PLATFORM
 from ..model.versions import numbers
 from ..solver.machine import Machine
 from ..solver.offers import Offer
 from ..solver.state import State
-from .layer import Layer, LayerContext, nvidia_source, nvidia_url
+from .layer import LayerContext, nvidia_source, nvidia_url, planned_layer
 
 # Only packages that have the driver's very version are held by the pin, so these can be broad.
 FAMILY = ("*nvidia*", "libnv*", "libcuda*", "cuda-drivers*", "libxnvctrl*")
@@ -27,13 +29,13 @@ def layers(context: LayerContext) -> Iterator[Layer]:
     spec: dict[str, Any] = {"branch": numbers(driver.version)[0], "module": driver.module, "fabric": state.nvswitch}
     if not offer:
         if driver.action == "keep":
-            yield Layer("driver", driver.version, None, "keep", spec)
+            yield planned_layer("driver", driver.version, None, "keep", spec)
         else:
-            yield Layer("driver", driver.version, None, spec=spec, problems=(_unobtainable(context),))
+            yield planned_layer("driver", driver.version, None, spec=spec, problems=(_unobtainable(context),))
         return
     moving = request.upgrade and offer.packages
     if driver.action == "keep" and not moving and _in_order(context):
-        yield Layer("driver", driver.version, offer.source, "keep", spec)
+        yield planned_layer("driver", driver.version, offer.source, "keep", spec)
         return
     spec["apt"] = _build_tools(context)
     if offer.packages:
@@ -43,12 +45,12 @@ def layers(context: LayerContext) -> Iterator[Layer]:
     automatic = request.source_of("driver") == "auto" and driver.action == "install"
     address = next((source["key"] for source in spec["apt"].get("sources", ())), spec.get("runfile", {}).get("url"))
     replaced = f"Driver {machine.driver} makes way for {driver.version}."
-    yield Layer(
+    yield planned_layer(
         "driver",
         driver.version,
         offer.source,
         spec=spec,
-        notes=(replaced,) * bool(machine.driver and driver.action == "install"),
+        notes=[replaced] if machine.driver and driver.action == "install" else [],
         problems=tuple(_problems(context, offer)),
         disk=_DISK if driver.action == "install" else {},
         memory=_MEMORY,
@@ -70,17 +72,17 @@ def _in_order(context: LayerContext) -> bool:
 
 
 def _build_tools(context: LayerContext) -> dict[str, Any]:
-    """The meta-package brings each new kernel's headers, so that DKMS can build for it."""
+    """Return what DKMS needs. The headers' meta-package lets it build for each new kernel too."""
     machine = context.machine
-    state, metas = machine.state, header_packages(machine)
-    running = [f"linux-headers-{state.kernel}"] * (state.kernel in state.kernels)
-    has_headers = state.kernels.get(state.kernel, {}).get("headers")
-    must = machine.gpu_found and not has_headers and not context.request.system_upgrade
+    state = machine.state
+    packages, optional = ["dkms", "gcc", "make", "libc6-dev"], []
+    has_headers = state.kernel in state.kernels and state.kernels[state.kernel]["headers"]
+    if state.kernel in state.kernels:
+        needed_now = machine.gpu_found and not has_headers and not context.request.system_upgrade
+        (packages if needed_now else optional).append(f"linux-headers-{state.kernel}")
     # A kernel that the user built has headers, but no package that follows it.
-    return {
-        "packages": ["dkms", "gcc", "make", "libc6-dev", *running * must, *([] if has_headers else metas)],
-        "optional": [*running * (not must), *(metas if has_headers else [])],
-    }
+    (optional if has_headers else packages).extend(header_packages(machine))
+    return {"packages": packages, "optional": optional}
 
 
 def header_packages(machine: Machine) -> list[str]:
@@ -91,7 +93,7 @@ def header_packages(machine: Machine) -> list[str]:
     flavour = re.fullmatch(r"[\d.]+(?:\+[\w.+]+|-\d+)-(\D.*)", state.kernel) if state.kernel in state.kernels else None
     if flavour:
         return ["proxmox-default-headers" if flavour[1] == "pve" else f"linux-headers-{flavour[1]}"]
-    return ["linux-headers-generic" if machine.system.family == "ubuntu" else "linux-headers-amd64"]
+    return ["linux-headers-generic" if machine.system.family == "ubuntu" else f"linux-headers-{PLATFORM.debian}"]
 
 
 def _packages(context: LayerContext, known: DriverPackages, tools: Sequence[str]) -> dict[str, Any]:
@@ -105,8 +107,9 @@ def _packages(context: LayerContext, known: DriverPackages, tools: Sequence[str]
     wanted = request.layer("driver")
     exact = [c.version for c in (wanted.versions if wanted else ()) if c.operator == "==" and numbers(c.version)[1:]]
     together = named([*getattr(known, context.driver.module), *known.libraries])
-    # Fabric Manager's name lost its branch in R580.
-    together += named(known.fabric[:1] if int(branch) >= 580 else known.fabric[-1:]) * state.nvswitch
+    if state.nvswitch:
+        # Fabric Manager's name lost its branch in R580.
+        together += named(known.fabric[:1] if int(branch) >= 580 else known.fabric[-1:])
     from_nvidia = known.origin == "nvidia"
     return {
         "sources": [nvidia_source(request, system)] if from_nvidia else [],
@@ -127,7 +130,8 @@ def _packages(context: LayerContext, known: DriverPackages, tools: Sequence[str]
 def _runfile(context: LayerContext, offer: Offer) -> dict[str, Any]:
     branch, kind = numbers(offer.version or "0")[0], context.driver.module
     options = ["--silent", "--dkms", "--no-opengl-files", "--no-nouveau-check", "--no-x-check"]
-    options += ["--skip-module-load", "--allow-installation-with-running-driver"] * (branch >= 550)
+    if branch >= 550:
+        options += ["--skip-module-load", "--allow-installation-with-running-driver"]
     if branch >= 555:
         options.append(f"--kernel-module-type={kind}")
     elif kind == "open":
@@ -161,8 +165,9 @@ def _unobtainable(context: LayerContext) -> str:
     driver, asked = context.driver, context.request.source_of("driver")
     where = "No source that dlstack knows has" if asked == "auto" else f"The source {asked} lacks"
     silent = "" if context.machine.nvidia_answers else " NVIDIA's site does not answer this host."
+    flag = "" if asked in ("auto", "runfile", "files") else " --system-source driver=runfile"
     return (
         f"{where} driver {driver.version} with the {driver.module} module for {context.machine.system.name}.{silent} "
-        f"Get NVIDIA-Linux-x86_64-{driver.version}.run from https://www.nvidia.com/drivers, and give its folder "
-        f"with --files{' --system-source driver=runfile' * (asked not in ('auto', 'runfile', 'files'))}."
+        f"Get NVIDIA-Linux-{PLATFORM.machine}-{driver.version}.run from https://www.nvidia.com/drivers, and give its "
+        f"folder with --files{flag}."
     )

@@ -1,4 +1,4 @@
-"""What roles/cuda_toolkit/tasks/apply.yml is to do for CUDA, cuDNN or TensorRT, and what their planners share."""
+"""How to install CUDA, cuDNN or TensorRT, and what their planners share."""
 
 from __future__ import annotations
 
@@ -9,28 +9,27 @@ from typing import Any
 
 from ..model.catalog import Distribution
 from ..model.errors import BadInput, listed
+from ..model.layer import Layer
+from ..model.layer_kinds import LAYER_KINDS, TOOLKIT_LAYERS
 from ..model.request import Request
 from ..model.versions import at_least
-from .layer import Layer, LayerContext, nvidia_source, nvidia_url
+from .layer import LayerContext, nvidia_source, nvidia_url, planned_layer
 from .nvidia_files import NvidiaFile, recognised, resembles
 
-TITLES = {"cuda": "CUDA", "cudnn": "cuDNN", "tensorrt": "TensorRT"}
+TITLES = {name: LAYER_KINDS[name].title for name in TOOLKIT_LAYERS}
 PAGES = {
     "cuda": "https://developer.nvidia.com/cuda-toolkit-archive",
     "cudnn": "https://developer.nvidia.com/cudnn-archive",
     "tensorrt": "https://developer.nvidia.com/tensorrt/download",
 }
-_SOURCES = {
-    "cuda": ("auto", "nvidia", "distribution", "runfile", "local-deb", "files"),
-    **dict.fromkeys(("cudnn", "tensorrt"), ("auto", "nvidia", "tarball", "local-deb", "files")),
-}
 _DRIVERS = ("cuda-drivers*", "nvidia-driver", "nvidia-driver-[0-9]*", "nvidia-[0-9]*", "nvidia-open", "nvidia-*dkms*")
-HEADER = "# Written by dlstack.\n"
+# Each of the three roles has templates of these names.
+PROFILE_TEMPLATE, LOADER_TEMPLATE = "profile.sh.j2", "ld.so.conf.j2"
 
 
 @dataclass
 class InstallSpec:
-    """In the order in which they are taken. Planners fill it in."""
+    """The `spec` of such a layer. roles/_common/tasks/nvidia_software.yml works through it in this order."""
 
     name: str
     claims: list[str] = field(default_factory=list)
@@ -44,7 +43,7 @@ class InstallSpec:
     optional: list[str] = field(default_factory=list)
     debs: list[str] = field(default_factory=list)
     unpack: dict[str, str] | None = None
-    files: dict[str, str] = field(default_factory=dict)
+    files: dict[str, str] = field(default_factory=dict)  # by path, the role's template
     links: dict[str, str] = field(default_factory=dict)
     expects: dict[str, str] = field(default_factory=dict)  # globs of package versions, by which drift is seen
     proof: dict[str, Any] = field(default_factory=dict)
@@ -53,16 +52,16 @@ class InstallSpec:
     def cache(self) -> str:
         return f"/var/cache/dlstack/{self.name}"
 
-    def as_spec(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, Any]:
         return {**asdict(self), "title": TITLES[self.name], "cache": self.cache, "forbid": list(_DRIVERS)}
 
     def upload(self, file: NvidiaFile, request: Request) -> str:
-        """Returns its path on the host."""
+        """Have the user's file copied to the host, and return its path there."""
         self.uploads.append({"from": f"{request.files_folder}/{file.given}", "to": f"{self.cache}/{file.name}"})
         return self.uploads[-1]["to"]
 
     def obtain(self, file: NvidiaFile | None, known: Mapping[str, str] | None, request: Request) -> None:
-        """The user's file, or else the catalog's download. Either must have the catalog's checksum."""
+        """Take the user's file, or else the catalog's download. Either must have the catalog's checksum."""
         checksum = {"sha256": known["sha256"]} if known else {}
         if file:
             self.payload.append({"path": self.upload(file, request), **checksum})
@@ -83,37 +82,38 @@ class InstallSpec:
         from_nvidia = any(name.startswith(("cuda-keyring", "cuda-drivers", "nvidia-open")) for name in state.packages)
         shield = {"packages": ["*"], "release": "l=NVIDIA CUDA", "priority": 100}
         ours = context.driver.action == "install" or state.layer("driver")
-        self.pins += [shield] * bool(state.driver_packages and not (from_nvidia or ours or shield in self.pins))
+        if state.driver_packages and not (from_nvidia or ours or shield in self.pins):
+            self.pins.append(shield)
 
     @property
-    def address(self) -> str | None:
-        """The first thing to be fetched from NVIDIA."""
+    def first_url(self) -> str | None:
+        """The address of the first thing to be fetched from NVIDIA."""
         addresses = [*(source["key"] for source in self.sources), *(file.get("url") for file in self.payload)]
         return next(filter(None, addresses), None)
 
 
 def asked_source(request: Request, name: str) -> str:
-    source = request.source_of(name)
-    if source not in _SOURCES[name]:
+    source, known = request.source_of(name), ("auto", *LAYER_KINDS[name].sources)
+    if source not in known:
         raise BadInput(
-            f"{TITLES[name]} cannot come from the source {source!r}, only from {listed(_SOURCES[name], 'or')}. "
+            f"{TITLES[name]} cannot come from the source {source!r}, only from {listed(known, 'or')}. "
             f"To give one layer its own: --system-source {name}=auto."
         )
     return source
 
 
 def users_files(request: Request, system: Distribution, name: str) -> list[NvidiaFile]:
-    """Those for this layer that its source admits. One for another OS comes last, and only if a source was named."""
+    """Return the user's files that can serve this layer. Those for another OS come last, if a source was named."""
     source = asked_source(request, name)
     kinds = {"runfile": ("runfile", "patch")}.get(source, (source,))
     files = [file for file in recognised(request.files) if file.layer == name]
     admitted = [file for file in files if source in ("auto", "files") or file.kind in kinds]
     foreign = [file for file in admitted if file.os not in (None, system.nvidia)]
-    return [file for file in admitted if file not in foreign] + foreign * (source != "auto")
+    return [file for file in admitted if file not in foreign] + ([] if source == "auto" else foreign)
 
 
 def repository_span(name: str, system: Distribution) -> tuple[str, ...]:
-    """The first release in NVIDIA's repository for this OS, and the last unless more are coming."""
+    """Return the first release in NVIDIA's repository for this OS, and the last unless more are coming."""
     return {"cuda": system.nvidia_toolkits, "cudnn": system.nvidia_cudnn, "tensorrt": system.nvidia_tensorrt}[name]
 
 
@@ -123,7 +123,7 @@ def in_repository(name: str, version: str, system: Distribution) -> bool:
 
 
 def kept(context: LayerContext, name: str, version: str, beside: Mapping[str, Any]) -> Layer | None:
-    """The layer as it was installed, if it still serves. A second run needs neither the files nor NVIDIA's site."""
+    """Return the layer as it was installed, if it still serves. That needs neither the files nor NVIDIA's site."""
     state, source = context.machine.state, asked_source(context.request, name)
     before = state.layer(name)
     if not before or not state.ledgers[name]["intact"] or before["version"] != version:
@@ -133,7 +133,7 @@ def kept(context: LayerContext, name: str, version: str, beside: Mapping[str, An
     whole = all(fnmatchcase(state.packages.get(package, ""), wanted) for package, wanted in spec["expects"].items())
     same_toolkit = all(spec["proof"][key] == value for key, value in beside.items())
     if whole and same_toolkit and (same_source or (source == "files" and spec["uploads"])):
-        return Layer(name, version, before["source"], "keep", spec)
+        return planned_layer(name, version, before["source"], "keep", spec)
     return None
 
 
@@ -149,18 +149,8 @@ def missing(context: LayerContext, name: str, version: str, files: Sequence[str]
     )
 
 
-def unused(context: LayerContext, name: str, version: str, steps: InstallSpec) -> Iterable[str]:
-    """A file that was passed over in silence would look like a fault."""
-    used = {upload["from"].rpartition("/")[2] for upload in steps.uploads}
+def unused(context: LayerContext, name: str, version: str, spec: InstallSpec) -> Iterable[str]:
+    """Name the user's files that were not used, as silence about them would look like a fault."""
+    used = {upload["from"].rpartition("/")[2] for upload in spec.uploads}
     if others := [given for given in context.request.files if resembles(given) == name and given not in used]:
         yield f"Not used for {TITLES[name]} {version}: {listed(others)}."
-
-
-def profile_script(variables: Mapping[str, str], paths: Mapping[str, str]) -> str:
-    """Safe to read twice. An unset variable leaves no empty entry, which would mean the current folder."""
-    lines = [f"export {name}={value}\n" for name, value in variables.items()]
-    lines += [
-        f'case ":${{{name}:-}}:" in *:{folder}:*) ;; *) export {name}="{folder}${{{name}:+:${name}}}" ;; esac\n'
-        for name, folder in paths.items()
-    ]
-    return HEADER + "".join(lines)

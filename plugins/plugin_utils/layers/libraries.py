@@ -8,20 +8,22 @@ from fnmatch import fnmatchcase
 
 from ..model.catalog import Catalog, Distribution
 from ..model.errors import listed
+from ..model.layer import Layer
+from ..model.platform import PLATFORM
 from ..model.versions import at_least, numbers
 from .install_spec import (
-    HEADER,
+    LOADER_TEMPLATE,
+    PROFILE_TEMPLATE,
     TITLES,
     InstallSpec,
     asked_source,
     in_repository,
     kept,
     missing,
-    profile_script,
     unused,
     users_files,
 )
-from .layer import Layer, LayerContext
+from .layer import LayerContext, planned_layer
 from .nvidia_files import NvidiaFile, recognised
 
 _FAMILIES = {
@@ -29,7 +31,6 @@ _FAMILIES = {
     "tensorrt": ("libnvinfer*", "libnvonnxparsers*", "libnvparsers*", "python*-libnvinfer*", "tensorrt*"),
 }
 _HEADERS = {"cudnn": "cudnn.h", "tensorrt": "NvInfer.h"}
-_HOME_VARIABLES = {"cudnn": "CUDNN_PATH", "tensorrt": "TENSORRT_ROOT"}
 # From these releases on, a build serves a whole CUDA major.
 _WHOLE_MAJOR = {"cudnn": "8.1", "tensorrt": "8.0"}
 # Earlier releases are in the machine-learning repositories.
@@ -58,7 +59,7 @@ class Library:
 
     @property
     def package_version(self) -> str:
-        """A glob. It must not end in a star, which apt's pins would take for a mere prefix."""
+        """A glob of its packages' versions. It must not end in a star, which apt's pins take for a mere prefix."""
         named_by_major = self.name == "cudnn" and self.major >= 9
         return f"{self.version}[.-]*" + ("[0-9]" if named_by_major else f"+cuda{self.built_for}")
 
@@ -67,7 +68,7 @@ class Library:
         """The packages of the library, and of its headers."""
         if self.name == "tensorrt":
             return [f"libnvinfer{self.major}", "libnvinfer-dev"]
-        suffix = f"-cuda-{numbers(self.cuda)[0]}" * (self.major >= 9)
+        suffix = f"-cuda-{numbers(self.cuda)[0]}" if self.major >= 9 else ""
         return [f"libcudnn{self.major}{suffix}", f"libcudnn{self.major}-dev{suffix}"]
 
     @property
@@ -77,7 +78,7 @@ class Library:
 
     @property
     def optional(self) -> list[str]:
-        """For trtexec. The meta-package of later releases adds gigabytes that only Windows and Python need."""
+        """The packages with trtexec. Later releases' meta-package adds gigabytes that only Windows and Python need."""
         return [] if self.name == "cudnn" else ["libnvinfer-bin" if self.major >= 6 else "tensorrt"]
 
     @property
@@ -100,32 +101,32 @@ class Library:
 
 
 def library_layer(context: LayerContext, name: str, below: Mapping[str, Layer]) -> Layer:
-    """`below` are the layers that it rests on. The toolkit's compiler proves this one too."""
+    """Plan a library on the layers `below` it. The toolkit's compiler builds its check."""
     library = Library(name, context.versions[name], context.versions["cuda"])
-    proof = {**below["cuda"].spec["proof"], "versions": {"cuda": library.cuda, name: library.version}}
+    proof = {**below["cuda"]["spec"]["proof"], "versions": {"cuda": library.cuda, name: library.version}}
     if layer := kept(context, name, library.version, {key: proof[key] for key in ("versions", "toolkit")}):
         return layer
     files = [file for file in users_files(context.request, context.machine.system, name) if library.is_in(file)]
-    source, steps = _source(library, files, context), InstallSpec(name, proof=proof)
+    source, spec = _source(library, files, context), InstallSpec(name, proof=proof)
     if source == "tarball":
-        _from_tarball(library, files, steps, context)
+        _from_tarball(library, files, spec, context)
     else:
-        _from_packages(library, files, source, steps, context)
+        _from_packages(library, files, source, spec, context)
     unpackaged = _unpackaged_needs(library, below, context) if source in ("nvidia", "local-deb", "files") else []
     if "cudnn" in unpackaged:
         # apt will fetch a cuDNN of its own, which must be for this CUDA too.
-        cudnn = Library("cudnn", below["cudnn"].version, library.cuda)
-        steps.pins.append({"packages": cudnn.family, "version": f"*+cuda{cudnn.built_for}"})
+        cudnn = Library("cudnn", below["cudnn"]["version"], library.cuda)
+        spec.pins.append({"packages": cudnn.family, "version": f"*+cuda{cudnn.built_for}"})
     size = 0 if source == "installed" else _SIZES[name] if at_least(library.cuda, "11") else 1500
-    return Layer(
+    return planned_layer(
         name,
         library.version,
         source,
-        spec=steps.as_spec(),
-        notes=tuple(unused(context, name, library.version, steps)),
-        problems=(*_problems(library, files, source, steps, context), *_unmet(library, unpackaged, steps, below)),
+        spec=spec.as_json(),
+        notes=tuple(unused(context, name, library.version, spec)),
+        problems=(*_problems(library, files, source, spec, context), *_unmet(library, unpackaged, spec, below)),
         disk={"/usr/local" if source == "tarball" else "/usr": size, "/var": size // 2},
-        probe_url=steps.address if asked_source(context.request, name) == "auto" else None,
+        probe_url=spec.first_url if asked_source(context.request, name) == "auto" else None,
     )
 
 
@@ -146,34 +147,35 @@ def _source(library: Library, files: Sequence[NvidiaFile], context: LayerContext
 
 
 def _from_packages(
-    library: Library, files: Sequence[NvidiaFile], source: str, steps: InstallSpec, context: LayerContext
+    library: Library, files: Sequence[NvidiaFile], source: str, spec: InstallSpec, context: LayerContext
 ) -> None:
     """One name covers every CUDA build, and apt would take the highest for each dependency. So all are pinned."""
     wanted = library.package_version
-    steps.pins = [{"packages": library.family, "version": wanted}]
-    steps.expects = dict.fromkeys(library.essential, wanted)
-    # An earlier tarball must no longer come first.
+    spec.pins = [{"packages": library.family, "version": wanted}]
+    spec.expects = dict.fromkeys(library.essential, wanted)
+    # An earlier tarball must no longer come first. With no folder to name, its files are written empty.
     before = context.machine.state.layer(library.name)
-    steps.files = dict.fromkeys(before["spec"]["files"] if before else (), HEADER)
+    if before and before["spec"]["files"]:
+        spec.files = _environment_files(library)
     if source == "files":
-        steps.debs = [steps.upload(file, context.request) for file in _newest_debs(files)]
+        spec.debs = [spec.upload(file, context.request) for file in _newest_debs(files)]
         return
-    steps.packages = [f"{name}={wanted}" for name in library.packages]
-    steps.optional = [f"{name}={wanted}" for name in library.optional if source != "installed"]
+    spec.packages = [f"{name}={wanted}" for name in library.packages]
+    spec.optional = [f"{name}={wanted}" for name in library.optional if source != "installed"]
     if source == "nvidia":
-        _from_repository(library, steps, context)
+        _from_repository(library, spec, context)
     elif file := next((file for file in files if file.kind == "local-deb"), None):
-        steps.add_local_repository(file, context)
+        spec.add_local_repository(file, context)
 
 
-def _from_repository(library: Library, steps: InstallSpec, context: LayerContext) -> None:
-    steps.add_repository(context)
+def _from_repository(library: Library, spec: InstallSpec, context: LayerContext) -> None:
+    spec.add_repository(context)
     if not at_least(library.version, _IN_CUDA_REPOSITORY[library.name]):
-        steps.add_repository(context, "machine-learning")
+        spec.add_repository(context, "machine-learning")
     builds = context.request.catalog.builds[library.name]
     if carrier := next((build.carrier for build in builds if build.version == library.version), None):
         name = carrier.replace("{os}", context.machine.system.nvidia or "").replace("{cuda}", library.cuda)
-        steps.carrier = {"packages": [name], "debs": []}
+        spec.carrier = {"packages": [name], "debs": []}
 
 
 def _newest_debs(files: Sequence[NvidiaFile]) -> list[NvidiaFile]:
@@ -181,32 +183,34 @@ def _newest_debs(files: Sequence[NvidiaFile]) -> list[NvidiaFile]:
     return [file for file in debs if (file.version, file.cuda) == (debs[-1].version, debs[-1].cuda)]
 
 
-def _from_tarball(library: Library, files: Sequence[NvidiaFile], steps: InstallSpec, context: LayerContext) -> None:
+def _from_tarball(library: Library, files: Sequence[NvidiaFile], spec: InstallSpec, context: LayerContext) -> None:
     file, known = (
         next((file for file in files if file.kind == "tarball"), None),
         library.known_tarball(context.request.catalog),
     )
     if file and known and not known["url"].endswith(f"/{file.name}"):
         known = None
-    steps.obtain(file, known, context.request)
+    spec.obtain(file, known, context.request)
     home = f"/usr/local/{library.name}-{library.version}-cuda{library.cuda}"
-    steps.claims, steps.unpack = [home], {"home": home, "header": _HEADERS[library.name]}
-    steps.proof["home"] = home
+    spec.claims, spec.unpack = [home], {"home": home, "header": _HEADERS[library.name]}
+    spec.proof["home"] = home
     name = file.name if file else known["url"] if known else ""
-    steps.packages = [tool for ending, tool in ((".xz", "xz-utils"), (".zst", "zstd")) if name.endswith(ending)]
-    paths = {"CPATH": f"{home}/include", "LIBRARY_PATH": f"{home}/lib"}
-    paths |= {"PATH": f"{home}/bin"} if library.name == "tensorrt" else {}
-    steps.files = {
-        f"/etc/profile.d/dlstack-{library.name}.sh": profile_script({_HOME_VARIABLES[library.name]: home}, paths),
-        f"/etc/ld.so.conf.d/000-dlstack-{library.name}.conf": f"{HEADER}{home}/lib\n",
+    spec.packages = [tool for ending, tool in ((".xz", "xz-utils"), (".zst", "zstd")) if name.endswith(ending)]
+    spec.files = _environment_files(library)
+
+
+def _environment_files(library: Library) -> dict[str, str]:
+    return {
+        f"/etc/profile.d/dlstack-{library.name}.sh": PROFILE_TEMPLATE,
+        f"/etc/ld.so.conf.d/000-dlstack-{library.name}.conf": LOADER_TEMPLATE,
     }
 
 
 def _problems(
-    library: Library, files: Sequence[NvidiaFile], source: str, steps: InstallSpec, context: LayerContext
+    library: Library, files: Sequence[NvidiaFile], source: str, spec: InstallSpec, context: LayerContext
 ) -> Iterator[str]:
     names, debs = _file_names(library, context), _newest_debs(files)
-    if source == "nvidia" and not steps.sources:
+    if source == "nvidia" and not spec.sources:
         yield f"NVIDIA has no repository for {context.machine.system.name}. Use --system-source {library.name}=tarball."
     elif source == "files" and debs:
         ending = debs[0].name.partition("_")[2]
@@ -217,7 +221,7 @@ def _problems(
         packaged = in_repository(library.name, library.version, context.machine.system)
         choices = list(names.values()) if packaged else [names["tarball"]]
         yield missing(context, library.name, f"{library.version} for CUDA {library.cuda}", choices)
-    elif source in names and not (steps.carrier or steps.payload):
+    elif source in names and not (spec.carrier or spec.payload):
         yield missing(context, library.name, f"{library.version} for CUDA {library.cuda}", [names[source]])
 
 
@@ -230,15 +234,13 @@ def _unpackaged_needs(library: Library, below: Mapping[str, Layer], context: Lay
     return [
         name
         for name, layer in below.items()
-        if layer.source not in packaged and not (has_packages if name == "cuda" else layer.source == "installed")
+        if layer["source"] not in packaged and not (has_packages if name == "cuda" else layer["source"] == "installed")
     ]
 
 
-def _unmet(
-    library: Library, unpackaged: Sequence[str], steps: InstallSpec, below: Mapping[str, Layer]
-) -> Iterator[str]:
-    has_repository = steps.sources or any(layer.spec["sources"] for layer in below.values())
-    if unpackaged and (steps.carrier or steps.debs) and not has_repository:
+def _unmet(library: Library, unpackaged: Sequence[str], spec: InstallSpec, below: Mapping[str, Layer]) -> Iterator[str]:
+    has_repository = spec.sources or any(layer["spec"]["sources"] for layer in below.values())
+    if unpackaged and (spec.carrier or spec.debs) and not has_repository:
         yield (
             f"The packages of TensorRT {library.version} need NVIDIA's packages of "
             f"{listed([TITLES[name] for name in unpackaged])}, and this host will not have those. Give TensorRT's "
@@ -247,7 +249,7 @@ def _unmet(
 
 
 def _file_names(library: Library, context: LayerContext) -> dict[str, str]:
-    """What to look for on NVIDIA's site, by source."""
+    """Return the names to look for on NVIDIA's site, by source."""
     version, os, cuda = library.version, context.machine.system.nvidia or "*", library.built_for.replace("[0-9]", "*")
     if library.name == "tensorrt":
         old, new = (
@@ -255,9 +257,9 @@ def _file_names(library: Library, context: LayerContext) -> dict[str, str]:
             f"nv-tensorrt-local-repo-{os}-{version}-cuda-{cuda}",
         )
         tarball = f"{TITLES['tensorrt']}-*{version}*cuda-{cuda}*.tar.*".replace("**", "*")
-        return {"local-deb": f"{new if at_least(version, '8.5') else old}_*amd64.deb", "tarball": tarball}
+        return {"local-deb": f"{new if at_least(version, '8.5') else old}_*{PLATFORM.debian}.deb", "tarball": tarball}
     if at_least(version, "8.3"):
-        tarball = f"cudnn-linux-x86_64-{version}.*_cuda{cuda.partition('.')[0]}*-archive.tar.xz"
-        return {"local-deb": f"cudnn-local-repo-{os}-{version}*_amd64.deb", "tarball": tarball}
-    debs = " with ".join(f"{name}_{version}.*+cuda{cuda}_amd64.deb" for name in library.essential)
+        tarball = f"cudnn-linux-{PLATFORM.machine}-{version}.*_cuda{cuda.partition('.')[0]}*-archive.tar.xz"
+        return {"local-deb": f"cudnn-local-repo-{os}-{version}*_{PLATFORM.debian}.deb", "tarball": tarball}
+    debs = " with ".join(f"{name}_{version}.*+cuda{cuda}_{PLATFORM.debian}.deb" for name in library.essential)
     return {"local-deb": debs, "tarball": f"cudnn-{cuda}-linux-x64-v{version}*.tgz"}

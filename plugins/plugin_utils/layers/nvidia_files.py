@@ -7,8 +7,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from urllib.parse import unquote
 
+from ..model.platform import PLATFORM
+
 _VERSION, _SERIES, _OS = r"(?P<version>\d+(?:\.\d+)*)", r"(?P<cuda>\d+(?:\.\d+)?)", r"(?P<os>[a-z]+\d+)"
-_DEB = r"_amd64(?:[.-]deb)?"
+_DEB = rf"_{PLATFORM.debian}(?:[.-]deb)?"
+_TAR = r"\.tar(?:\.gz|\.zst)?"
 _NAMES = (
     # Those of 10.2 are named like releases.
     ("cuda", "patch", r"cuda_(?P<version>\d+(?:\.\d+){3}|10\.2\.\d)_linux(?:[.-]run)?"),
@@ -19,7 +22,7 @@ _NAMES = (
     ("cudnn", "local-deb", rf"cudnn-local-repo-{_OS}-{_VERSION}_.*{_DEB}"),
     # NVIDIA's site gave some browsers that odd ending.
     ("cudnn", "tarball", rf"cudnn-{_SERIES}-linux-x64-v{_VERSION}\.(?:tgz|tar|solitairetheme8)"),
-    ("cudnn", "tarball", rf"cudnn-linux-x86_64-{_VERSION}_cuda{_SERIES}-archive\.tar(?:\.xz)?"),
+    ("cudnn", "tarball", rf"cudnn-linux-{PLATFORM.machine}-{_VERSION}_cuda{_SERIES}-archive\.tar(?:\.xz)?"),
     (
         "tensorrt",
         "deb",
@@ -28,7 +31,11 @@ _NAMES = (
     ("tensorrt", "local-deb", rf"nv-tensorrt-repo-{_OS}-cuda{_SERIES}-trt{_VERSION}-.*{_DEB}"),
     ("tensorrt", "local-deb", rf"nv-tensorrt-local-repo-{_OS}-{_VERSION}-cuda-{_SERIES}_.*{_DEB}"),
     ("tensorrt", "local-deb", rf"nvinfer-runtime-trt-repo-{_OS}-{_VERSION}-ga-cuda{_SERIES}_.*{_DEB}"),
-    ("tensorrt", "tarball", rf"TensorRT-(?:Enterprise-)?{_VERSION}[.-].*x86_64.*?cuda-{_SERIES}.*\.tar(?:\.gz|\.zst)?"),
+    (
+        "tensorrt",
+        "tarball",
+        rf"TensorRT-(?:Enterprise-)?{_VERSION}[.-].*{PLATFORM.machine}.*?cuda-{_SERIES}.*{_TAR}",
+    ),
 )
 
 _BEGINNINGS = {"cuda": r"cuda[-_]", "cudnn": r"(lib)?cudnn", "tensorrt": r"(nv-)?tensorrt|(lib)?nv(infer|onnx|parsers)"}
@@ -46,18 +53,18 @@ class NvidiaFile:
     package: str | None = None
 
     def is_of(self, version: str) -> bool:
-        """As far as both are given: the name of 7.1.3's tarball says only 7.1."""
+        """Compare as far as both versions are given: the name of 7.1.3's tarball says only 7.1."""
         return all(mine == wanted for mine, wanted in zip(self.version.split("."), version.split("."), strict=False))
 
 
 def recognised(names: Iterable[str]) -> list[NvidiaFile]:
-    """One of each, though a browser saved it twice."""
+    """Return NVIDIA's files among these names, each once even if a browser saved it twice."""
     files = (file for given in sorted(names, key=len, reverse=True) if (file := _recognise(given)))
     return sorted({file.name: file for file in files}.values(), key=lambda file: file.name)
 
 
 def resembles(given: str) -> str | None:
-    """The layer that a file was meant for, though it may be for another platform, or still downloading."""
+    """Return the layer that a file was meant for, even if it is for another platform, or still downloading."""
     return next((layer for layer, beginning in _BEGINNINGS.items() if re.match(beginning, given, re.IGNORECASE)), None)
 
 
@@ -68,5 +75,5 @@ def _recognise(given: str) -> NvidiaFile | None:
         if match := re.fullmatch(pattern, name):
             fields = {**match.groupdict(), "version": match["version"].replace("-", ".")}
             # apt takes a file only by that ending, which the downloads of 2018 lack.
-            return NvidiaFile(given, re.sub(rf"{_DEB}$", "_amd64.deb", name), layer, kind, **fields)
+            return NvidiaFile(given, re.sub(rf"{_DEB}$", f"_{PLATFORM.debian}.deb", name), layer, kind, **fields)
     return None

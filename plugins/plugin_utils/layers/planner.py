@@ -1,26 +1,30 @@
 """Gathers the layers of a plan, in the order in which they are applied.
 
-The planners are imported only for a request that has a layer, as they are a tenth of a short command's time.
+A planner is imported only for a request that has its layer, as they are a tenth of a short command's time.
 """
 
 from __future__ import annotations
 
+import importlib
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
-from ..inputs.system import ROLES
 from ..model.catalog import Distribution
+from ..model.errors import BadInput
 from ..model.facts import Facts
+from ..model.layer import Layer
+from ..model.layer_kinds import LAYER_KINDS, TOOLKIT_LAYERS, UPGRADE
+from ..model.plan import ReleaseArchive
 from ..model.request import Request
 from ..model.spec import Spec
-from ..solver.machine import machine_for
+from ..solver.machine import Machine, machine_for
 from ..solver.search import Solution
-from .layer import Layer, LayerContext, rehosted
+from .layer import LayerContext, planned_layer, rehosted
 
 
 def narrowed(request: Request, facts: Facts | None) -> Request:
-    """Held to the versions that are installed, or that the chosen sources have."""
-    if not any(spec.name in ("cuda", "cudnn", "tensorrt") for spec in request.system):
+    """Hold the toolkit's layers to the versions that are installed, or that the chosen sources have."""
+    if not any(spec.name in TOOLKIT_LAYERS for spec in request.system):
         return request
     from . import toolkit
 
@@ -31,23 +35,38 @@ def narrowed(request: Request, facts: Facts | None) -> Request:
 
 
 def planned_layers(request: Request, solution: Solution) -> list[Layer]:
-    if not request.system and not request.system_upgrade:
-        return []
-    from . import driver, swap, toolkit
-
     chosen = solution.system.candidate.versions if solution.system else {}
-    versions = {name: version for name, version in chosen.items() if name in ROLES}
-    context = LayerContext(request, solution.machine, solution.driver, versions, solution.system)
-    found = [*swap.layers(context), *driver.layers(context), *(toolkit.layers(context) if versions else ())]
-    ordered = [replace(layer, role=role) for name, role in ROLES.items() for layer in found if layer.name == name]
-    # Before the headers, so that they are those of the kernel that will run.
-    return [Layer("upgrade", "", "distribution", disk={"/var": 1024})] * request.system_upgrade + ordered
+    versions = {name: version for name, version in chosen.items() if name in TOOLKIT_LAYERS}
+    context = LayerContext(request, solution.machine, solution.driver, versions)
+    by_name = {}
+    for planner in dict.fromkeys(kind.planner for kind in LAYER_KINDS.values() if request.layer(kind.name)):
+        for layer in importlib.import_module(f".{planner}", __package__).layers(context):
+            by_name[layer["name"]] = layer
+    for name in request.absent.keys() & by_name.keys():
+        role = LAYER_KINDS[name].role
+        raise BadInput(f"{role}_state is absent, but another layer that is asked for needs {LAYER_KINDS[name].title}.")
+    by_name |= {layer["name"]: layer for layer in _removals(request, solution.machine)}
+    layers = [by_name[name] for name in LAYER_KINDS if name in by_name]
+    if request.system_upgrade:
+        # First, so that the driver is built with the headers of the kernel that will run.
+        layers.insert(0, planned_layer(UPGRADE, "", "distribution", disk={"/var": 1024}))
+    return layers
 
 
-def release_archive(request: Request, system: Distribution) -> dict[str, Any] | None:
+def _removals(request: Request, machine: Machine) -> Iterator[Layer]:
+    """Only what a ledger records is ever removed."""
+    for name, version in request.absent.items():
+        if name in machine.state.ledgers:
+            yield planned_layer(name, version, None, "remove")
+
+
+def release_archive(request: Request, system: Distribution) -> ReleaseArchive | None:
     archive = request.catalog.archives.get(system.archive or "")
     if not archive:
         return None
-    keyring = archive.keyring and {**archive.keyring, "url": rehosted(archive.keyring["url"], request.archive_url)}
-    urls = {name: rehosted(getattr(archive, name), request.archive_url) for name in ("url", "security")}
-    return {**urls, "keyring": keyring}
+    mirror = request.archive_url
+    return {
+        "url": rehosted(archive.url, mirror),
+        "security": rehosted(archive.security, mirror),
+        "keyring": {**archive.keyring, "url": rehosted(archive.keyring["url"], mirror)} if archive.keyring else None,
+    }

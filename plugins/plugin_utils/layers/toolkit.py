@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from packaging.specifiers import SpecifierSet
 
-from ..inputs.specs import SYSTEM_NAMES, parse_spec, with_version
+from ..inputs.specs import parse_system_spec, with_version
+from ..model.layer import Layer
 from ..model.request import Request, StackRequest
 from ..model.spec import Spec, pinned
 from ..model.values import text
@@ -19,7 +20,7 @@ from ..solver.machine import Machine
 from ..solver.rules import clashes
 from .cuda import cuda_layer, installed_toolkits
 from .install_spec import TITLES, asked_source, in_repository, repository_span, users_files
-from .layer import Layer, LayerContext
+from .layer import LayerContext
 from .libraries import Library, library_layer
 
 _LIBRARIES = ("cudnn", "tensorrt")
@@ -27,7 +28,7 @@ _RUNTIME_PACKAGES = {"cudnn": r"libcudnn\d+(-cuda-\d+)?", "tensorrt": r"libnvinf
 
 
 def narrow(request: Request, machine: Machine) -> tuple[Spec, ...]:
-    """Bounds on the request: each preference in turn, if something still fits with it."""
+    """Return bounds to add to the request: each preference in turn, if something still fits with it."""
     driver = choose_driver(request, machine).version if machine.gpus else None
 
     def best(bounds: Sequence[Spec]) -> Candidate | None:
@@ -47,7 +48,8 @@ def narrow(request: Request, machine: Machine) -> tuple[Spec, ...]:
     def prefer(name: str) -> None:
         def take(preferences: Iterable[Spec]) -> None:
             for preference in preferences:
-                bounds.extend([preference] if best([*bounds, preference]) else [])
+                if best([*bounds, preference]):
+                    bounds.append(preference)
 
         take(_preferences(name, request, machine))
         if name == "cuda":
@@ -76,11 +78,11 @@ def layers(context: LayerContext) -> Iterator[Layer]:
 def _from_role_variables(request: Request) -> Iterator[Spec]:
     for name in filter(request.layer, _LIBRARIES):
         if cuda := request.settings.get(f"{name}_cuda"):
-            yield parse_spec(with_version("cuda", text(cuda, f"{name}_cuda")), SYSTEM_NAMES)
+            yield parse_system_spec(with_version("cuda", text(cuda, f"{name}_cuda")))
 
 
 def _preferences(name: str, request: Request, machine: Machine) -> Iterator[Spec]:
-    """Strongest first: what the named source has, what is installed, what the user gave."""
+    """Yield versions, best first: what the named source has, what is installed, what the user gave."""
     system, source = machine.system, asked_source(request, name)
     if source == "distribution" and system.toolkit:
         yield pinned(name, system.toolkit)
@@ -106,7 +108,7 @@ def _within_repository(name: str, machine: Machine) -> Spec:
 
 
 def _libraries_at_hand(name: str, cuda: str, request: Request, machine: Machine) -> Iterator[Spec]:
-    """Those that need no file from the user."""
+    """Yield the versions of a library that can be had without a file from the user."""
     source, system = asked_source(request, name), machine.system
     if source in ("auto", "nvidia") and repository_span(name, system) and in_repository("cuda", cuda, system):
         yield _within_repository(name, machine)

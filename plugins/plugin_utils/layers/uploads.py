@@ -14,7 +14,7 @@ _COMPRESSED = (b"\x1f\x8b", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
 
 
 def faults(spec: Mapping[str, Any]) -> Iterator[str]:
-    """`spec` is that of CUDA, cuDNN or TensorRT."""
+    """Say what is wrong with each file that a layer of CUDA, cuDNN or TensorRT would copy to the host."""
     checksums = {file.get("path"): file.get("sha256") for file in spec["payload"]}
     for upload in spec["uploads"]:
         path = Path(upload["from"])

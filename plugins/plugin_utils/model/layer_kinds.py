@@ -65,3 +65,5 @@ _KINDS = (
 )
 LAYER_KINDS = {kind.name: kind for kind in _KINDS}
 TOOLKIT_LAYERS = tuple(kind.name for kind in _KINDS if kind.in_toolkit)
+# --system-upgrade stands first among a plan's layers. It has no version, ledger or check.
+UPGRADE, UPGRADE_ROLE = "upgrade", "system_upgrade"

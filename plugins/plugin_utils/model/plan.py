@@ -45,3 +45,14 @@ class Plan(PlannedHost):
     notes: list[str]
     archive: NotRequired[ReleaseArchive | None]
     forced: NotRequired[list[ForcedRule]]
+    problems: NotRequired[list[str]]  # what would stop any system layer on this host
+
+
+class RunPlan(Plan):
+    """A plan as the role `plan` leaves it: cleared, resolved, and narrowed to the roles that will run."""
+
+    verify: bool  # whether to run the checks
+    fill_cache: bool  # whether the user's cache folder is to hold each stack's downloads
+    kernels: list[str]  # the stacks that are to get a Jupyter kernel
+    shares_reboot: bool  # the driver is installed after an upgrade, and its role reboots once for both
+    can_apply: bool  # False in check mode on a host that has no Python for Ansible's modules

@@ -54,7 +54,8 @@ class Request:
     force: bool = False
     upgrade: bool = False
     notebook_python: str = "python3"
-    implied: tuple[Spec, ...] = ()  # those of `system` that only the profile asks for
+    implied: tuple[Spec, ...] = ()  # those of `system` that only the profile or a role's variable asks for
+    absent: Mapping[str, str] = field(default_factory=dict, hash=False)  # layers to remove, each with a version or ""
     system_sources: tuple[tuple[str, str], ...] = ()  # a layer, and where it must come from
     system_upgrade: bool = False
     settings: Mapping[str, Any] = field(default_factory=dict, compare=False)  # the system roles' own variables
@@ -64,11 +65,15 @@ class Request:
     archive_url: str | None = None
     lock: Lock | None = field(default=None, compare=False)  # its stacks stand in for `stacks`
     kept: Mapping[str, Any] = field(default_factory=dict, compare=False)  # by stack, a choice to keep if it fits
+    warnings: tuple[str, ...] = field(default=(), compare=False)  # about variables that have no effect
+
+    @property
+    def concerns_system(self) -> bool:
+        return bool(self.system or self.system_upgrade or self.absent)
 
     def layer(self, name: str) -> Spec | None:
         return next((spec for spec in self.system if spec.name == name), None)
 
     def source_of(self, layer: str) -> str:
-        return dict(self.system_sources).get(layer) or str(
-            self.settings.get(f"{LAYER_KINDS[layer].role}_source") or "auto"
-        )
+        from_role = self.settings.get(f"{LAYER_KINDS[layer].role}_source")
+        return dict(self.system_sources).get(layer) or str(from_role or "auto")

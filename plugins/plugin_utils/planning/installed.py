@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..catalog.lookup import leading_role
-from ..inputs.system import ROLES
 from ..model.errors import no_such_stack
 from ..model.facts import Facts
+from ..model.layer_kinds import LAYER_KINDS
 from ..model.request import Request
 from ..solver.driver import Driver
 from ..solver.machine import machine_for, readable
@@ -31,7 +31,7 @@ def installed_plan(request: Request, facts: Facts, names: Sequence[str]) -> dict
         kept["role"] = leading_role(record["versions"])
         stacks.append({"name": name, "path": f"{machine.home}/stacks/{name}/current", **kept, "target": target})
     driver = Driver("keep" if machine.driver else "none", machine.driver, machine.driver_module)
-    finished = filter(None, map(machine.state.layer, () if names else ROLES))
+    finished = filter(None, map(machine.state.layer, () if names else LAYER_KINDS))
     layers = [{**layer, "action": "keep", "notes": []} for layer in finished]
     system = {layer["name"]: layer["version"] for layer in layers if layer["name"] != "driver"}
     for layer in (layer for layer in layers if layer["name"] == "driver"):

@@ -1,17 +1,18 @@
-"""The solver's front door: a host's plan as JSON, or a refusal with advice."""
+"""Makes a host's plan from a request and the host's facts."""
 
 from __future__ import annotations
 
-from dataclasses import asdict
-from typing import Any
+from dataclasses import replace
 
 from ..layers.planner import narrowed, planned_layers, release_archive
-from ..layers.preflight import wrong_profile
 from ..locks.compatibility import locked_stacks, with_locked_gpus
-from ..model.errors import BadInput
+from ..model.errors import BadInput, Refusal
 from ..model.facts import Facts
+from ..model.layer_kinds import UPGRADE
+from ..model.plan import Plan, PlannedHost
 from ..model.request import Request
-from ..solver.clash import Clash, Unsolvable
+from ..solver.clash import Unsolvable
+from ..solver.driver import Driver
 from ..solver.machine import Machine, machine_for
 from ..solver.notebook import runtime_notes
 from ..solver.search import solve
@@ -19,35 +20,87 @@ from .refusal import explained_refusal
 from .stacks import planned_stack
 
 
-def make_plan(request: Request, facts: Facts | None) -> dict[str, Any]:
-    """With no facts, the request's --os describes a bare host."""
+def make_plan(request: Request, facts: Facts | None) -> Plan:
+    """Return the plan, or raise a refusal with advice. With no facts, the request's --os describes a bare host."""
     request = with_locked_gpus(request, facts)
+    if facts and _leaves_gpu_without_driver(request, facts):
+        plan = _plan(_without_gpu(request), facts)
+        plan["notes"].append("No stack is built or checked, as the GPU is left without a driver.")
+        return plan
+    try:
+        return _plan(request, facts)
+    except Refusal:
+        if not _ignores_gpu(request):
+            raise
+        return _plan(_without_gpu(request), facts)
+
+
+def _plan(request: Request, facts: Facts | None) -> Plan:
     notes = runtime_notes(request, facts, gpu_found=bool(facts) and machine_for(request, facts).gpu_found)
     try:
         solution = solve(narrowed(request, facts), facts)
     except Unsolvable:
         # An old profile's toolkit clashes with any newer system, but the cause is the profile.
-        wrong = wrong_profile(request, machine_for(request, facts))
+        wrong = _wrong_profile(request, machine_for(request, facts))
         raise (BadInput(wrong) if wrong else explained_refusal(request, facts)) from None
     machine, driver = solution.machine, solution.driver
     layers = planned_layers(request, solution)
     picks = [*solution.stacks, *filter(None, [solution.system])]
-    read = [note for stack in request.stacks for note in stack.notes]
     locked, overridden = locked_stacks(request, machine, driver.version)
     forced = [*driver.forced, *(clash for pick in picks for clash in pick.forced), *overridden]
-    return {
+    present = [layer for layer in layers if layer["action"] != "remove"]
+    removed = [layer["name"] for layer in layers if layer["action"] == "remove"]
+    plan: Plan = {
         **describe(machine),
-        "driver": driver.as_json(),
-        "system": {layer.name: layer.version for layer in layers if layer.name not in ("driver", "upgrade")},
-        "layers": [asdict(layer) for layer in layers],
-        **({"archive": release_archive(request, machine.system)} if layers else {}),
+        "driver": (Driver("none") if "driver" in removed else driver).as_json(),
+        "system": {layer["name"]: layer["version"] for layer in present if layer["name"] not in ("driver", UPGRADE)},
+        "layers": layers,
         "stacks": [*(planned_stack(pick, request, facts) for pick in solution.stacks), *locked],
-        "notes": [*read, *notes, *machine.notes, *driver.notes, *(note for layer in layers for note in layer.notes)],
-        "forced": [_as_json(clash) for clash in forced],
+        "notes": [
+            *(note for stack in request.stacks for note in stack.notes),
+            *notes,
+            *machine.notes,
+            *driver.notes,
+            *(note for layer in layers for note in layer["notes"]),
+        ],
+        "forced": [{"rule": clash.rule, "reason": clash.reason} for clash in forced],
     }
+    if (wanted := request.layer("driver")) and wanted.versions and not machine.gpus:
+        plan["notes"].append(f"{wanted} is not installed, as this host has no GPU. To install it anyway, declare one.")
+    if layers:
+        plan["archive"] = release_archive(request, machine.system)
+        plan["problems"] = list(filter(None, [_wrong_profile(request, machine)]))
+    return plan
 
 
-def describe(machine: Machine) -> dict[str, Any]:
+def _leaves_gpu_without_driver(request: Request, facts: Facts) -> bool:
+    """Whether stacks are asked for on a host whose driver is to be absent. One that is not ours stays."""
+    if "driver" not in request.absent or request.gpus == () or not (request.stacks or request.lock):
+        return False
+    machine = machine_for(request, facts)
+    return machine.gpu_found and ("driver" in machine.state.ledgers or not machine.driver)
+
+
+def _ignores_gpu(request: Request) -> bool:
+    """Swap and removals are possible whatever is wrong with the GPU or its driver."""
+    has_stacks = request.stacks or (request.lock and request.lock.stacks)
+    names = {spec.name for spec in request.system}
+    return not has_stacks and names <= {"swap"} and bool(names or request.absent)
+
+
+def _without_gpu(request: Request) -> Request:
+    return replace(request, stacks=(), lock=None, gpus=())
+
+
+def _wrong_profile(request: Request, machine: Machine) -> str | None:
+    profile, system = request.profile, machine.system
+    if not profile.only_on or profile.only_on == system.id:
+        return None
+    meant = request.catalog.distributions[profile.only_on].name
+    return f"The profile {profile.name} is for {meant}, and this host runs {system.name}. Use --profile server."
+
+
+def describe(machine: Machine) -> PlannedHost:
     return {
         "os": machine.system.name,
         "glibc": machine.system.glibc,
@@ -56,7 +109,3 @@ def describe(machine: Machine) -> dict[str, Any]:
         "gpu_found": machine.gpu_found,
         "gpus": [{"name": gpu.name, "capability": gpu.capability} for gpu in machine.gpus],
     }
-
-
-def _as_json(clash: Clash) -> dict[str, str]:
-    return {"rule": clash.rule, "reason": clash.reason}

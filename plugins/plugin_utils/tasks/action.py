@@ -6,60 +6,29 @@ import contextlib
 import json
 import os
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from ansible import constants
-from ansible.errors import AnsibleError
-from ansible.plugins.action import ActionBase
 
 from ...module_utils.common.commands import StepFailed
 from ...module_utils.stacks.cache import Cache
 from ..catalog.load import load_catalog
-from ..hosts.traffic import local_counters, metered
 from ..inputs.request import parse_request
-from ..inputs.variables import reject_misspelt, reject_misspelt_settings
+from ..inputs.role_variables import Scope
+from ..inputs.variables import check_names, near_misses, planned_roles
 from ..locks.bundle import Bundle
 from ..model.errors import DlstackError, error_json, explain
 from ..model.request import Request
 from ..model.values import switch, text, user_path
 from ..resolver.tools import ControllerTools
+from .progress import Metered
+from .variables import PlayVariables
 
-# Ansible imports this once and then forks a worker for each task and host, which would each read it anew.
-load_catalog().builds["torch"]
-_COLLECTION = "dlstack.gpu."
-_DOWNLOADING = (".stack_build", ".apt", ".fetch")
-
-
-class Metered(ActionBase):
-    """Says how much has arrived while a long step runs."""
-
-    @property
-    def is_local(self) -> bool:
-        return str(self._connection.transport).rpartition(".")[2] == "local"
-
-    def metered(self, task_vars: Mapping[str, Any], here: bool) -> contextlib.AbstractContextManager[None]:
-        """Often for the wrapper, which redraws one line, and seldom for plain Ansible."""
-        host, every = task_vars.get("inventory_hostname"), 15 if "DLSTACK_WRAPPED" not in os.environ else 1
-
-        def say(line: str) -> None:
-            self._display.display(f"traffic: [{host}] {line}")
-
-        return metered(local_counters, say, every) if here else metered(self._hosts_counters, say, max(every, 3), 2)
-
-    def _hosts_counters(self) -> str:
-        with contextlib.suppress(AnsibleError, OSError):
-            return str(self._connection.exec_command("cat /proc/net/dev", sudoable=False)[1].decode(errors="replace"))
-        return ""
-
-
-class Sending(Metered):
-    """Stands before one of Ansible's own actions that sends a file to the host."""
-
-    def run(self, tmp: None = None, task_vars: Mapping[str, Any] | None = None) -> dict[str, Any]:
-        with contextlib.nullcontext() if self.is_local else self.metered(task_vars or {}, here=False):
-            result: dict[str, Any] = super().run(tmp, task_vars)
-        return result
+# Ansible imports this once and then forks a worker for each task and host, which would each read the catalog anew.
+load_catalog().builds[next(iter(load_catalog().frameworks))]
+_DOWNLOADING = (".stack_build", ".apt", ".download")
 
 
 class Action(Metered):
@@ -74,14 +43,23 @@ class Action(Metered):
     def run(self, tmp: None = None, task_vars: Mapping[str, Any] | None = None) -> dict[str, Any]:
         super().run(tmp, task_vars)
         self.task_vars = task_vars or {}
+        result: dict[str, Any]
+        self.notices: list[str] = []  # become warnings, for Ansible and for the wrapper
         try:
             with self.metered(self.task_vars, here=True) if self.downloads_here else contextlib.nullcontext():
-                return {"changed": False, **self.act(_plain(self._task.args))}
+                result = {"changed": False, **self.act(_plain(self._task.args))}
         except (DlstackError, StepFailed, OSError) as raised:
             error = error_json(raised)
-            return {"failed": True, "msg": explain(error), "error": error}
+            result = {"failed": True, "msg": explain(error), "error": error}
         finally:
             self._remove_tmp_path(self._connection._shell.tmpdir)
+        for key in ("notices", "warnings") if self.notices else ():
+            result[key] = [*dict.fromkeys(self.notices), *result.get(key, ())]
+        return result
+
+    @cached_property
+    def play(self) -> PlayVariables:
+        return PlayVariables(self._task, self.task_vars)
 
     def variable(self, name: str) -> Any:
         return _plain(self._templar.template(self.task_vars.get(name)))
@@ -89,15 +67,13 @@ class Action(Metered):
     def flag(self, name: str) -> bool:
         return switch(self.variable(name), name)
 
-    def reject_misspelt(self, *roles: str) -> None:
-        """Of the play's variables: those meant for dlstack, for its roles that are running, and for `roles`."""
-        running = [self.variable("ansible_role_name") or "", *(self.variable("ansible_parent_role_names") or ())]
-        ours = [name.removeprefix(_COLLECTION) for name in running if name.startswith(_COLLECTION)]
-        reject_misspelt(self.task_vars)
-        reject_misspelt_settings(self.task_vars, self.variable, [*ours, *roles])
+    def check_variable_names(self, *roles: str) -> None:
+        """Look for slips in the names of the dlstack_* variables, and of those of `roles` and the running roles."""
+        self.notices += check_names(self.task_vars)
+        self.notices += near_misses(self.task_vars, [*self.play.running_roles, *roles])
 
     def cache_folder(self) -> str | None:
-        """The user's cache folder, as the host knows it."""
+        """Return the user's cache folder, as the host knows it."""
         folder = text(self.variable("dlstack_cache") or "", "dlstack_cache")
         if self.is_local and (folder := folder or os.environ.get("DLSTACK_CACHE", "")):
             return os.path.abspath(os.path.expanduser(folder))
@@ -113,9 +89,25 @@ class Action(Metered):
             return ControllerTools(Cache(str(bundle.tools(shared)), sealed=True), shared)
         return ControllerTools(Cache(self.cache_folder() if self.is_local else None, self._task.check_mode), shared)
 
-    def request(self, overrides: Mapping[str, Any]) -> Request:
+    def request(
+        self,
+        overrides: Mapping[str, Any] | None = None,
+        role: str | None = None,
+        profile: str | None = None,
+        role_variables: bool = True,
+    ) -> Request:
+        """Parse the play's variables. `role` is one that is used alone; `profile` is for hosts that name none."""
+        overrides = overrides or {}
         variables = {name: self.variable(name) for name in self.task_vars if name.startswith("dlstack_")}
-        return parse_request({**variables, **overrides})
+        if profile and not variables.get("dlstack_profile"):
+            variables["dlstack_profile"] = profile
+        roles = planned_roles() if role_variables else []
+        self.check_variable_names(*([] if role else roles))
+        variables |= {name: self.variable(name) for name in self.play.role_variables(roles, role)}
+        scope = Scope(role, self.play.command_line.union(overrides), frozenset(self.play.play_roles))
+        request = parse_request({**variables, **overrides}, scope)
+        self.notices += request.warnings
+        return request
 
     def module(self, name: str, args: Mapping[str, Any]) -> dict[str, Any]:
         with self.metered(self.task_vars, self.is_local) if name.endswith(_DOWNLOADING) else contextlib.nullcontext():
@@ -125,5 +117,5 @@ class Action(Metered):
 
 
 def _plain(value: Any) -> Any:
-    """Without Ansible's tagged and lazy types."""
+    """Return the value without Ansible's tagged and lazy types."""
     return json.loads(json.dumps(value, default=str))

@@ -6,7 +6,7 @@ import contextlib
 import os
 import shlex
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +17,7 @@ from ...module_utils.common.hashes import sha256_of
 from ...module_utils.facts import probe
 from ...module_utils.stacks import integrity
 from ..hosts import scripts
-from ..inputs.system import role_variables
 from ..model.errors import DlstackError
-from ..model.request import Request
 from ..model.values import text
 from ..model.versions import at_least
 from ..resolver.private_python import python_archive
@@ -34,12 +32,6 @@ class ScriptFailed(DlstackError):
     pass
 
 
-def whole_request(action: Action, overrides: Mapping[str, Any] | None) -> Request:
-    """With the system roles' own variables, wherever they are set."""
-    settings = {name: action.variable(name) for name in role_variables() if name in action.task_vars}
-    return action.request({**settings, **(overrides or {})})
-
-
 class Host:
     def __init__(self, action: Action) -> None:
         self.action = action
@@ -52,7 +44,7 @@ class Host:
         return os.path.abspath(os.path.expanduser(home or probe.default_home())) if self.action.is_local else home
 
     def shell(self, command: str, root: bool = True) -> dict[str, Any]:
-        """`root`: under the task's `become`, if it has one."""
+        """Run a command on the host. With `root`, it runs under the task's `become`, if the task has one."""
         done: dict[str, Any] = self.action._low_level_execute_command(command, sudoable=root)
         return done
 
@@ -73,11 +65,11 @@ class Host:
         return answer["value"]
 
     def inspect(self, home: str, names: Sequence[str]) -> dict[str, Any]:
-        """By stack, the condition of its files. The host's Python must be one that serves Ansible."""
+        """Return the condition of each stack's files. The host's Python must be one that serves Ansible."""
         return self.ask(integrity.conditions, home, names) if names else {}
 
     def push(self, files: Sequence[str], folder: str) -> bool:
-        """Programs for the host. Each appears whole or not at all. Returns whether any was missing or differed."""
+        """Copy programs to the host, each whole or not at all. Return whether any was missing or differed."""
         names, into = {Path(file).name: file for file in files}, shlex.quote(folder)
         sums = self.shell(f"cd {into} && sha256sum {shlex.join(names)}")["stdout"]
         stale = [name for name, file in names.items() if name not in sums or sha256_of(file) not in sums]
@@ -90,7 +82,7 @@ class Host:
         return bool(stale)
 
     def _transfer(self, file: str) -> str:
-        """To Ansible's scratch folder there, which it deletes after the task."""
+        """Copy a file to Ansible's scratch folder on the host, which Ansible deletes after the task."""
         scratch = self.action._connection._shell.tmpdir or self.action._make_tmp_path()
         path: str = self.action._transfer_file(file, f"{scratch}/{Path(file).name}")
         self.action._fixup_perms2([scratch, path])
@@ -100,7 +92,7 @@ class Host:
         return not self.shell(shlex.join([f"{home}/{PRIVATE_PYTHON}", "-c", "import json, ssl"]))["rc"]
 
     def unpack_python(self, folder: str) -> None:
-        """It appears whole or not at all."""
+        """Put a private Python into the folder, whole or not at all."""
         archive, new, quoted = python_archive(self.action.tools()), f"{folder}.new", shlex.quote
         scratch = self._must("mktemp", root=False)
         try:
@@ -122,7 +114,7 @@ class Host:
         home = self.home
         if not home:
             return f'"${{DLSTACK_HOME:-$HOME/.local/share/dlstack}}"/{PRIVATE_PYTHON}'
-        return "~/" * home.startswith("~/") + shlex.quote(f"{home.removeprefix('~/')}/{PRIVATE_PYTHON}")
+        return ("~/" if home.startswith("~/") else "") + shlex.quote(f"{home.removeprefix('~/')}/{PRIVATE_PYTHON}")
 
     @contextlib.contextmanager
     def _borrowed_python(self) -> Iterator[str]:

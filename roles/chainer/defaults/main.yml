@@ -6,3 +6,4 @@ chainer_nvcc: false
 chainer_with: []
 chainer_requirements: []
 chainer_name: ""
+chainer_plan: null

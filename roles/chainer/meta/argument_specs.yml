@@ -2,6 +2,7 @@
 argument_specs:
   main:
     short_description: Make a checked Chainer stack that fits the host
+    description: It also obeys the dlstack_* variables, such as dlstack_gpu, dlstack_home, dlstack_with and dlstack_locked.
     options:
       chainer_version:
         description: A version ("7.8.1") or a range (">=7.8.1"), in quotes. Empty means the newest that fits.
@@ -33,3 +34,7 @@ argument_specs:
         description: The stack's name. Empty means one made from the versions asked for.
         type: str
         default: ""
+      chainer_plan:
+        description: This role's slice of a playbook's plan, from the filter for_role. With null, the role works alone.
+        type: raw
+        default: null

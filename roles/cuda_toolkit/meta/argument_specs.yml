@@ -2,6 +2,7 @@
 argument_specs:
   main:
     short_description: Install a system-wide CUDA toolkit, and prove that it works
+    description: It needs root. It also obeys the dlstack_* variables, such as dlstack_gpu, dlstack_files, dlstack_accept_eula and dlstack_reboot.
     options:
       cuda_toolkit_version:
         description: A version ("12.4") or a range, in quotes. Empty means the installed one, or else the newest that fits.
@@ -17,3 +18,7 @@ argument_specs:
         type: str
         choices: [present, absent]
         default: present
+      cuda_toolkit_plan:
+        description: This role's slice of a playbook's plan, from the filter for_role. With null, the role works alone.
+        type: raw
+        default: null

@@ -1,5 +1,5 @@
 ---
-- name: Check {{ system_layer.spec.title }}
+- name: Check CUDA
   dlstack.gpu.layer_check:
-    layer: "{{ system_layer }}"
-    plan: "{{ stack_result.plan }}"
+    layer: "{{ __cuda_toolkit_layer }}"
+    plan: "{{ __cuda_toolkit_plan }}"

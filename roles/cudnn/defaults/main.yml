@@ -3,3 +3,4 @@ cudnn_version: ""
 cudnn_cuda: ""
 cudnn_source: auto
 cudnn_state: present
+cudnn_plan: null

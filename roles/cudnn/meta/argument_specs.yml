@@ -2,6 +2,7 @@
 argument_specs:
   main:
     short_description: Install a system-wide cuDNN, and prove that it works
+    description: It needs root. It also obeys the dlstack_* variables, such as dlstack_gpu, dlstack_files, dlstack_accept_eula and dlstack_reboot.
     options:
       cudnn_version:
         description: A version ("9.10") or a range, in quotes. Empty means the installed one, or else the newest that fits.
@@ -21,3 +22,7 @@ argument_specs:
         type: str
         choices: [present, absent]
         default: present
+      cudnn_plan:
+        description: This role's slice of a playbook's plan, from the filter for_role. With null, the role works alone.
+        type: raw
+        default: null

@@ -1,9 +1,24 @@
 ---
-- name: Plan, apply and check the layer
-  ansible.builtin.include_role:
-    name: dlstack.gpu.stack
-    tasks_from: layer
-  vars:
-    stack_layer: cudnn
-    stack_layer_version: "{{ cudnn_version }}"
-    stack_layer_state: "{{ cudnn_state }}"
+- name: End the role if the playbook's plan has no cuDNN
+  ansible.builtin.meta: end_role
+  when: cudnn_plan is not none and cudnn_plan.layers | length == 0
+
+- name: Plan
+  ansible.builtin.include_tasks: plan.yml
+  when: cudnn_plan is none
+
+- name: Install
+  ansible.builtin.import_tasks: install.yml
+  when: __cudnn_layer.action == 'install'
+
+- name: Configure
+  ansible.builtin.import_tasks: configure.yml
+  when: __cudnn_layer.action == 'install'
+
+- name: Verify
+  ansible.builtin.import_tasks: verify.yml
+  when: __cudnn_layer.action in ['install', 'keep', 'skip'] and __cudnn_plan.verify
+
+- name: Remove
+  ansible.builtin.import_tasks: remove.yml
+  when: __cudnn_layer.action == 'remove'

@@ -1,5 +1,5 @@
 ---
-- name: Check {{ system_layer.spec.title }}
+- name: Check cuDNN
   dlstack.gpu.layer_check:
-    layer: "{{ system_layer }}"
-    plan: "{{ stack_result.plan }}"
+    layer: "{{ __cudnn_layer }}"
+    plan: "{{ __cudnn_plan }}"

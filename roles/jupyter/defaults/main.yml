@@ -1,3 +1,4 @@
 ---
 jupyter_stacks: null
 jupyter_state: present
+jupyter_plan: null

@@ -12,3 +12,7 @@ argument_specs:
         type: str
         choices: [present, absent]
         default: present
+      jupyter_plan:
+        description: This role's slice of a playbook's plan, from the filter for_role. With null, the role works alone.
+        type: raw
+        default: null

@@ -1,11 +1,18 @@
 ---
-- name: Look for stacks
-  dlstack.gpu.probe:
-  register: __jupyter_probed
+- name: End the role if the playbook's plan leaves it no kernel to add or remove
+  ansible.builtin.meta: end_role
+  when: jupyter_plan is not none and (__jupyter_names | length == 0 or not jupyter_plan.can_apply | default(false))
 
+- name: Look for stacks
+  ansible.builtin.include_role:
+    name: dlstack.gpu._common
+    tasks_from: probe
+  when: jupyter_plan is none
+
+# An entry is ~/.local/share/jupyter/kernels/dlstack-NAME/kernel.json.
 - name: Update the Jupyter kernels
-  dlstack.gpu.kernel:
-    home: "{{ __jupyter_probed.facts.home }}"
+  dlstack.gpu.jupyter_kernel:
+    home: "{{ jupyter_plan.home if jupyter_plan is not none else probe_result.facts.home }}"
     name: "{{ item }}"
     state: "{{ jupyter_state }}"
-  loop: "{{ __jupyter_probed.facts.stacks | list if jupyter_stacks is none else [jupyter_stacks] | flatten }}"
+  loop: "{{ __jupyter_names }}"

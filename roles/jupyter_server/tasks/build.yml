@@ -1,12 +1,12 @@
 ---
 - name: Make JupyterLab's folder
   dlstack.gpu.lab_service:
-    home: "{{ __stack_probed.facts.home }}"
+    home: "{{ probe_result.facts.home }}"
     state: prepared
 
 - name: Fetch the installers
   dlstack.gpu.host_tools:
-    home: "{{ __stack_probed.facts.home }}"
+    home: "{{ probe_result.facts.home }}"
     stack: "{{ __jupyter_server_planned.lab }}"
 
 - name: Build and switch; a server that runs keeps its own generation

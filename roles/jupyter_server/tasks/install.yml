@@ -1,14 +1,14 @@
 ---
 - name: Look for JupyterLab
   dlstack.gpu.lab_service:
-    home: "{{ __stack_probed.facts.home }}"
+    home: "{{ probe_result.facts.home }}"
     state: described
     folder: "{{ jupyter_server_folder }}"
   register: __jupyter_server_found
 
 - name: Resolve JupyterLab's packages
   dlstack.gpu.lab_plan:
-    facts: "{{ __stack_probed.facts }}"
+    facts: "{{ probe_result.facts }}"
     record: "{{ __jupyter_server_found.record }}"
   register: __jupyter_server_planned
 

@@ -6,3 +6,4 @@ mxnet_nvcc: false
 mxnet_with: []
 mxnet_requirements: []
 mxnet_name: ""
+mxnet_plan: null

@@ -2,6 +2,7 @@
 argument_specs:
   main:
     short_description: Make a checked MXNet stack that fits the host
+    description: It also obeys the dlstack_* variables, such as dlstack_gpu, dlstack_home, dlstack_with and dlstack_locked.
     options:
       mxnet_version:
         description: A version ("1.9.1") or a range (">=1.9.1"), in quotes. Empty means the newest that fits.
@@ -33,3 +34,7 @@ argument_specs:
         description: The stack's name. Empty means one made from the versions asked for.
         type: str
         default: ""
+      mxnet_plan:
+        description: This role's slice of a playbook's plan, from the filter for_role. With null, the role works alone.
+        type: raw
+        default: null

@@ -2,6 +2,7 @@
 argument_specs:
   main:
     short_description: Install the headless NVIDIA driver that fits the host's GPUs
+    description: It needs root. It also obeys the dlstack_* variables, such as dlstack_gpu, dlstack_files, dlstack_accept_eula and dlstack_reboot.
     options:
       nvidia_driver_state:
         description: With absent, the packages and files that this role added are removed.
@@ -22,3 +23,11 @@ argument_specs:
         type: str
         choices: [auto, nvidia, distribution, runfile]
         default: auto
+      nvidia_driver_branch:
+        description: Another name for nvidia_driver_version, as NVIDIA's own role calls it.
+        type: raw
+        default: ""
+      nvidia_driver_plan:
+        description: This role's slice of a playbook's plan, from the filter for_role. With null, the role works alone.
+        type: raw
+        default: null

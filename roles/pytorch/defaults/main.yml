@@ -7,3 +7,4 @@ pytorch_with: []
 pytorch_requirements: []
 pytorch_name: ""
 pytorch_source: ""
+pytorch_plan: null

@@ -2,6 +2,7 @@
 argument_specs:
   main:
     short_description: Make a checked PyTorch stack that fits the host
+    description: It also obeys the dlstack_* variables, such as dlstack_gpu, dlstack_home, dlstack_with and dlstack_locked.
     options:
       pytorch_version:
         description: A version ("1.7.1") or a range (">=1.7.1"), in quotes. Empty means the newest that fits.
@@ -38,3 +39,7 @@ argument_specs:
         type: str
         choices: ["", pypi, pytorch, conda-forge]
         default: ""
+      pytorch_plan:
+        description: This role's slice of a playbook's plan, from the filter for_role. With null, the role works alone.
+        type: raw
+        default: null

@@ -1,15 +1,21 @@
 ---
-- name: Make a PyTorch stack
+- name: End the role if the playbook's plan has no PyTorch stack
+  ansible.builtin.meta: end_role
+  when: pytorch_plan is not none and pytorch_plan.stacks | length == 0
+
+- name: Plan
+  ansible.builtin.include_tasks: plan.yml
+  when: pytorch_plan is none
+
+# A stack is a folder under dlstack_home. catalog/frameworks/torch.yml names its packages, and files/ holds its checks.
+- name: Build, check and switch to each PyTorch stack
   ansible.builtin.include_role:
-    name: dlstack.gpu.stack
+    name: dlstack.gpu._common
+    tasks_from: stack
   vars:
-    stack_request:
-      dlstack_specs:
-        torch: "{{ pytorch_version or true }}"
-        cuda: "{{ pytorch_cuda or false }}"
-        python: "{{ pytorch_python or false }}"
-        nvcc: "{{ pytorch_nvcc | bool }}"
-      dlstack_with: "{{ pytorch_with }}"
-      dlstack_requirements: "{{ pytorch_requirements }}"
-      dlstack_name: "{{ pytorch_name }}"
-      dlstack_source: "{{ pytorch_source }}"
+    _common_plan: "{{ __pytorch_plan }}"
+  loop: "{{ __pytorch_plan.stacks }}"
+  loop_control:
+    loop_var: _common_stack
+    label: "{{ _common_stack.name }}"
+  when: __pytorch_plan.can_apply

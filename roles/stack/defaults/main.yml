@@ -1,2 +1,3 @@
 ---
 stack_request: {}
+stack_plan: null

@@ -1,9 +1,11 @@
 ---
 - name: Probe
-  ansible.builtin.import_tasks: probe.yml
+  ansible.builtin.import_role:
+    name: dlstack.gpu._common
+    tasks_from: probe
 
 - name: Delete caches and old generations
   dlstack.gpu.stack_clean:
-    home: "{{ __stack_probed.facts.home }}"
+    home: "{{ probe_result.facts.home }}"
     keep_previous: "{{ dlstack_keep_previous | default(false) }}"
-  when: not __stack_probed.lacks_python
+  when: not probe_result.lacks_python

@@ -1,11 +1,13 @@
 ---
 - name: Probe
-  ansible.builtin.import_tasks: probe.yml
+  ansible.builtin.import_role:
+    name: dlstack.gpu._common
+    tasks_from: probe
   vars:
-    __stack_probe_for: {system: true}
+    _common_system: true
 
 - name: Compare the host with its plan
   dlstack.gpu.drift:
-    facts: "{{ __stack_probed.facts }}"
-    can_inspect: "{{ not __stack_probed.lacks_python }}"
+    facts: "{{ probe_result.facts }}"
+    can_inspect: "{{ not probe_result.lacks_python }}"
   register: stack_result

@@ -1,9 +1,14 @@
 ---
-- name: Probe
-  ansible.builtin.import_tasks: probe.yml
-
 - name: Read the installed stacks
   dlstack.gpu.plan:
-    facts: "{{ __stack_probed.facts }}"
     installed: "{{ dlstack_stack_names | default([]) }}"
+    system: "{{ __stack_with_layers | default(false) }}"
   register: stack_result
+
+- name: Use the private Python that the host has
+  ansible.builtin.include_role:
+    name: dlstack.gpu._common
+    tasks_from: python
+  vars:
+    _common_probed: "{{ stack_result }}"
+  when: stack_result.private_python is defined and not stack_result.lacks_python

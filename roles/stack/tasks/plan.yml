@@ -1,11 +1,7 @@
 ---
-- name: Probe
-  ansible.builtin.import_tasks: probe.yml
+- name: Choose versions, and go no further
+  ansible.builtin.include_role:
+    name: dlstack.gpu.plan
+    tasks_from: solve
   vars:
-    __stack_probe_for: {request: "{{ stack_request }}"}
-
-- name: Choose versions
-  dlstack.gpu.plan:
-    facts: "{{ __stack_probed.facts }}"
-    request: "{{ stack_request }}"
-  register: __stack_solved
+    plan_request: "{{ stack_request }}"

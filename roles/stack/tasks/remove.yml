@@ -1,10 +1,12 @@
 ---
 - name: Probe
-  ansible.builtin.import_tasks: probe.yml
+  ansible.builtin.import_role:
+    name: dlstack.gpu._common
+    tasks_from: probe
 
 - name: Remove the stacks
   dlstack.gpu.stack_generation:
-    home: "{{ __stack_probed.facts.home }}"
+    home: "{{ probe_result.facts.home }}"
     name: "{{ item }}"
     state: absent
   loop: "{{ [dlstack_stack_names] | flatten }}"

@@ -2,7 +2,7 @@
 - name: Find the stacks
   ansible.builtin.import_tasks: installed.yml
   vars:
-    __stack_probe_for: {system: true}
+    __stack_with_layers: true
 
 - name: Stop where there is nothing to verify
   ansible.builtin.fail:
@@ -10,7 +10,8 @@
   when: stack_result.plan.stacks | length == 0 and stack_result.plan.layers | length == 0
 
 - name: Check the system layers
-  ansible.builtin.include_tasks: system_check.yml
+  ansible.builtin.include_role:
+    name: dlstack.gpu.system
   when: stack_result.plan.layers | length > 0
 
 - name: Check the stacks

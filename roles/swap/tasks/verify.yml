@@ -1,7 +1,7 @@
 ---
 - name: Check the swap file
   dlstack.gpu.swap_file:
-    path: "{{ system_layer.spec.path }}"
-    size: "{{ system_layer.spec.size }}"
-    skipped: "{{ system_layer.spec.skipped | default(omit) }}"
+    path: "{{ __swap_layer.spec.path }}"
+    size: "{{ __swap_layer.spec.size }}"
+    skipped: "{{ __swap_layer.spec.skipped | default(omit) }}"
     state: checked

@@ -1,9 +1,24 @@
 ---
-- name: Plan, apply and check the layer
-  ansible.builtin.include_role:
-    name: dlstack.gpu.stack
-    tasks_from: layer
-  vars:
-    stack_layer: tensorrt
-    stack_layer_version: "{{ tensorrt_version }}"
-    stack_layer_state: "{{ tensorrt_state }}"
+- name: End the role if the playbook's plan has no TensorRT
+  ansible.builtin.meta: end_role
+  when: tensorrt_plan is not none and tensorrt_plan.layers | length == 0
+
+- name: Plan
+  ansible.builtin.include_tasks: plan.yml
+  when: tensorrt_plan is none
+
+- name: Install
+  ansible.builtin.import_tasks: install.yml
+  when: __tensorrt_layer.action == 'install'
+
+- name: Configure
+  ansible.builtin.import_tasks: configure.yml
+  when: __tensorrt_layer.action == 'install'
+
+- name: Verify
+  ansible.builtin.import_tasks: verify.yml
+  when: __tensorrt_layer.action in ['install', 'keep', 'skip'] and __tensorrt_plan.verify
+
+- name: Remove
+  ansible.builtin.import_tasks: remove.yml
+  when: __tensorrt_layer.action == 'remove'

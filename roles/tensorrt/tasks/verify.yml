@@ -1,5 +1,5 @@
 ---
-- name: Check {{ system_layer.spec.title }}
+- name: Check TensorRT
   dlstack.gpu.layer_check:
-    layer: "{{ system_layer }}"
-    plan: "{{ stack_result.plan }}"
+    layer: "{{ __tensorrt_layer }}"
+    plan: "{{ __tensorrt_plan }}"

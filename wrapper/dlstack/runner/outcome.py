@@ -42,7 +42,8 @@ class HostOutcome:
 
     def as_json(self, acted: bool) -> dict[str, Any]:
         document = {"name": self.name, **self.plan, "stacks": [_public(stack) for stack in self.plan.get("stacks", [])]}
-        document.pop("archive", None)
+        for key in ("archive", "problems", "verify", "fill_cache", "kernels", "shares_reboot", "can_apply"):
+            document.pop(key, None)
         if "layers" in document:
             document["layers"] = [{key: layer[key] for key in _PUBLIC_IN_LAYERS} for layer in self.plan["layers"]]
         if acted:

@@ -1,0 +1,14 @@
+"""Puts the driver release that was built into the plan."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..plugin_utils.planning.roles import with_driver_release
+from ..plugin_utils.tasks.action import Action
+
+
+class ActionModule(Action):
+    def act(self, args: dict[str, Any]) -> dict[str, Any]:
+        release = args.get("release")
+        return {"plan": with_driver_release(args["plan"], release) if release else args["plan"]}

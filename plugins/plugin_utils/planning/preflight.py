@@ -1,0 +1,157 @@
+"""Finds, before anything changes, all that would stop the system layers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from ..layers.uploads import faults
+from ..model.errors import BadInput, listed
+from ..model.facts import Facts, SurveyAnswers, SurveyQuestions
+from ..model.layer import Layer
+from ..model.layer_kinds import TOOLKIT_LAYERS, UPGRADE
+from ..model.plan import Plan
+from ..solver.state import State, state_from
+from .licence import layer_installers, licence_needed, require_licence
+
+# MiB for a stack, with the downloads that it is made from.
+_GPU_STACK_DISK, _CPU_STACK_DISK = 8192, 2048
+_NO_SWAP_FILES = ("tmpfs", "ramfs", "zfs", "nfs", "overlayfs", "fuseblk", "msdos", "cifs", "smb2")
+
+
+@dataclass(frozen=True)
+class Preflight:
+    plan: Plan
+    facts: Facts
+
+    @property
+    def state(self) -> State:
+        return state_from(self.facts)
+
+    @property
+    def work(self) -> dict[str, Layer]:
+        return {layer["name"]: layer for layer in self.plan["layers"] if layer["action"] == "install"}
+
+    @property
+    def disk(self) -> list[tuple[str, int]]:
+        """Each folder that will grow, and by how many MiB."""
+        needs = [row for layer in self.work.values() for row in layer["disk"].items()]
+        for stack in self.plan["stacks"]:
+            if stack["role"] != "stack" and stack["name"] not in self.facts["stacks"]:
+                needs.append((self.plan["home"], _GPU_STACK_DISK if "cuda" in stack["versions"] else _CPU_STACK_DISK))
+        return needs
+
+    def questions(self) -> SurveyQuestions:
+        """Return what the survey is to find out on the host."""
+        state, driver = self.state, self.work.get("driver")
+        headers = f"linux-headers-{state.kernel}"
+        return {
+            "disk": [path for path, _ in self.disk],
+            "jobs": bool(state.loaded and (driver or UPGRADE in self.work)),
+            "swap": self.work["swap"]["spec"]["path"] if "swap" in self.work else None,
+            "signing": bool(driver and state.secure_boot and not state.container),
+            "headers": headers if driver and headers in driver["spec"].get("apt", {}).get("packages", ()) else None,
+        }
+
+
+def right_system(preflight: Preflight, _answers: SurveyAnswers) -> Iterator[str]:
+    yield from preflight.plan.get("problems", ())
+    if set(preflight.work) - {"swap"} and not preflight.state.apt:
+        yield f"System layers are for Debian and Ubuntu, and {preflight.plan['os']} has no apt."
+
+
+def enough_disk(preflight: Preflight, answers: SurveyAnswers) -> Iterator[str]:
+    for mount, free in {row["mount"]: row["free"] for row in answers["disk"].values()}.items():
+        needed = sum(size for path, size in preflight.disk if answers["disk"][path]["mount"] == mount)
+        if needed > free:
+            yield f"{mount} has {free / 1024:.1f} GiB free, and this needs about {needed / 1024:.1f} GiB there."
+
+
+def enough_memory(preflight: Preflight, _answers: SurveyAnswers) -> Iterator[str]:
+    state = preflight.state
+    swaps = {path: swap["size"] for path, swap in state.swaps.items() if swap["active"]}
+    swaps |= {layer["spec"]["path"]: layer["spec"]["size"] for name, layer in preflight.work.items() if name == "swap"}
+    for name, layer in preflight.work.items():
+        if state.memory and state.memory + sum(swaps.values()) < layer["memory"]:
+            yield f"{name} needs {layer['memory']} MiB of memory, and there are {state.memory}. Add --system swap."
+
+
+def kernel_headers(preflight: Preflight, answers: SurveyAnswers) -> Iterator[str]:
+    if answers.get("headers") is False:
+        yield (
+            f"The driver is built with the running kernel's headers, and apt no longer has linux-headers-"
+            f"{preflight.state.kernel}. Add --system-upgrade --reboot to move to a kernel that has them."
+        )
+
+
+def secure_boot(_preflight: Preflight, answers: SurveyAnswers) -> Iterator[str]:
+    key = answers.get("signing")
+    if key and not key["enrolled"] and answers["root"]:
+        path = key["certificate"] or "/var/lib/dkms/mok.pub"
+        make = (
+            "sudo mkdir -p /var/lib/dkms && sudo openssl req -new -x509 -nodes -days 36500 -subj /CN=DKMS "
+            f"-keyout /var/lib/dkms/mok.key -outform DER -out {path}",
+            "printf 'mok_signing_key=/var/lib/dkms/mok.key\\nmok_certificate=%s\\n' "
+            f"{path} | sudo tee -a /etc/dkms/framework.conf",
+        )
+        steps = [
+            "sudo apt install dkms mokutil",
+            *(() if key["certificate"] else make),
+            f"sudo mokutil --import {path}",
+        ]
+        yield (
+            "Secure Boot is on, and the firmware trusts no key that could sign the driver. Turn it off (for a stopped "
+            "GCE VM: gcloud compute instances update NAME --no-shielded-secure-boot). Or enrol a key as "
+            "follows, reboot, and confirm it at the console:" + "".join(f"\n      {step}" for step in steps)
+        )
+
+
+def idle_gpus(_preflight: Preflight, answers: SurveyAnswers) -> Iterator[str]:
+    if answers.get("jobs"):
+        yield f"The driver cannot change under a running GPU job: {listed(answers['jobs'])}. Try again once it ends."
+
+
+def swap_place(preflight: Preflight, answers: SurveyAnswers) -> Iterator[str]:
+    if found := answers.get("swap"):
+        path = preflight.work["swap"]["spec"]["path"]
+        if found["file"] == "other" and answers["root"]:
+            yield f"{path} is there and is not a swap file, so it stays as it is. Set swap_path to another place."
+        if found["file_system"] in _NO_SWAP_FILES:
+            yield f"{path} would lie on {found['file_system']}, which cannot hold swap. Set swap_path to another place."
+
+
+def your_files(preflight: Preflight, _answers: SurveyAnswers) -> Iterator[str]:
+    for name in TOOLKIT_LAYERS:
+        yield from faults(preflight.work[name]["spec"]) if name in preflight.work else ()
+
+
+Rule = Callable[[Preflight, SurveyAnswers], Iterator[str]]
+RULES: tuple[Rule, ...] = (
+    right_system,
+    enough_disk,
+    enough_memory,
+    kernel_headers,
+    secure_boot,
+    idle_gpus,
+    swap_place,
+    your_files,
+)
+
+
+def clear(preflight: Preflight, answers: SurveyAnswers, no_root: str | None, licence_accepted: bool) -> None:
+    """Raise with every problem at once. `no_root` is what sudo said, if it refused."""
+    found = []
+    if no_root:
+        found.append(f"System layers need root, and sudo failed: {no_root} If it wants a password, add -K.")
+    found += [problem for rule in RULES for problem in rule(preflight, answers)]
+    found += [problem for layer in preflight.work.values() for problem in layer["problems"]]
+    installers = layer_installers(preflight.plan["layers"])
+    if not found:
+        # Alone, it is a question that the wrapper can ask.
+        require_licence(installers, licence_accepted)
+        return
+    if installers and not licence_accepted:
+        found.append(str(licence_needed(installers)))
+    raise BadInput(
+        "\n".join(["Nothing was changed, because:", *(f"  - {problem}" for problem in dict.fromkeys(found))])
+    )

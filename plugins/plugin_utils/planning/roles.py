@@ -1,0 +1,71 @@
+"""Divides a plan among the roles."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+from ..model.errors import listed
+from ..model.layer_kinds import UPGRADE
+from ..model.plan import Plan, RunPlan
+
+JUPYTER_ROLE = "jupyter"
+
+
+def run_plan(
+    plan: Plan, verify: bool, fill_cache: bool = False, kernels: Sequence[str] = (), can_apply: bool = True
+) -> RunPlan:
+    installed = {layer["name"] for layer in plan["layers"] if layer["action"] == "install"}
+    return {
+        **plan,
+        "verify": verify,
+        "fill_cache": fill_cache,
+        "kernels": list(kernels),
+        "shares_reboot": installed >= {UPGRADE, "driver"},
+        "can_apply": can_apply,
+    }
+
+
+def slice_for(plan: RunPlan, role: str) -> RunPlan:
+    """Return the plan with only the layers and stacks that one role applies."""
+    if not plan["can_apply"]:
+        return {**plan, "layers": [], "stacks": [], "kernels": []}
+    return {
+        **plan,
+        "layers": [layer for layer in plan["layers"] if layer["role"] == role],
+        "stacks": [stack for stack in plan["stacks"] if role in (stack["role"], JUPYTER_ROLE)],
+    }
+
+
+def is_selected(tags: Collection[str], run_tags: Collection[str], skip_tags: Collection[str]) -> bool:
+    """Whether Ansible runs a role with these tags, under --tags and --skip-tags."""
+    names = {*tags, "tagged"} if tags else {"untagged"}
+    if "never" not in tags:
+        names.add("all")
+    is_always = "always" in tags
+    is_skipped = not (names - {"all"} if is_always else names).isdisjoint(skip_tags)
+    return (is_always or not names.isdisjoint(run_tags)) and not is_skipped
+
+
+def without_roles(plan: Plan, roles: Collection[str]) -> Plan:
+    """Return the plan without the work of the roles that will not run, and with a note that names it."""
+    gone = [layer["name"] for layer in plan["layers"] if layer["role"] in roles]
+    gone_stacks = [f"the stack {stack['name']}" for stack in plan["stacks"] if stack["role"] in roles]
+    if not gone and not gone_stacks:
+        return plan
+    driver = plan["driver"]
+    if "driver" in gone and driver["action"] == "install":
+        driver = {"action": "none", "branch": None, "module": None, "version": None}
+    return {
+        **plan,
+        "driver": driver,
+        "system": {name: version for name, version in plan["system"].items() if name not in gone},
+        "layers": [layer for layer in plan["layers"] if layer["role"] not in roles],
+        "stacks": [stack for stack in plan["stacks"] if stack["role"] not in roles],
+        "notes": [*plan["notes"], f"Left out by the tags: {listed([*gone, *gone_stacks])}."],
+    }
+
+
+def with_driver_release(plan: RunPlan, release: str) -> RunPlan:
+    """The solver names a branch's newest release, and the host's package source may have had another."""
+    layers = [{**layer, "version": release} if layer["name"] == "driver" else layer for layer in plan["layers"]]
+    return {**plan, "driver": {**plan["driver"], "version": release}, "layers": layers}

@@ -1,0 +1,5 @@
+---
+argument_specs:
+  main:
+    short_description: Steps that the other roles share
+    options: {}

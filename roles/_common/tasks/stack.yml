@@ -1,0 +1,23 @@
+---
+# Brings one stack to its plan. Inputs: _common_stack, and _common_plan, the plan that it belongs to.
+- name: Compare the plan with {{ _common_stack.name }}
+  dlstack.gpu.stack_inspect:
+    home: "{{ _common_plan.home }}"
+    name: "{{ _common_stack.name }}"
+    recipe: "{{ _common_stack.recipe }}"
+    lock: "{{ _common_stack.lock }}"
+    exact: "{{ _common_stack.locked | default(false) }}"
+  register: __common_found
+  when: _common_stack.source != 'notebook'
+
+- name: Build a new generation
+  ansible.builtin.include_tasks: stack_build.yml
+  when: not __common_is_in_place and not ansible_check_mode
+
+- name: Check the current generation
+  ansible.builtin.include_tasks: stack_check.yml
+  when: __common_is_in_place and _common_plan.verify
+
+- name: Fill the cache folder
+  ansible.builtin.include_tasks: stack_archive.yml
+  when: __common_found.state | default('') == 'intact' and _common_plan.fill_cache and not ansible_check_mode

@@ -1,0 +1,13 @@
+---
+- name: Make room for the bundle
+  ansible.builtin.file:
+    path: "{{ __common_tools.bundle.folder | dirname }}"
+    state: directory
+    mode: "0755"
+
+- name: Send and unpack the bundle
+  dlstack.gpu.send_archive:
+    src: "{{ __common_tools.bundle.file }}"
+    dest: "{{ __common_tools.bundle.folder | dirname }}"
+    creates: "{{ __common_tools.bundle.folder }}/complete"
+    decrypt: false

@@ -1,0 +1,6 @@
+---
+- name: Check {{ _common_stack.name }}
+  dlstack.gpu.stack_check:
+    plan: "{{ _common_plan }}"
+    stack: "{{ _common_stack }}"
+    generation: "{{ __common_unproven | default(omit) }}"

@@ -1,0 +1,11 @@
+---
+- name: Stop the driver
+  dlstack.gpu.driver:
+    state: stopped
+  become: true
+
+- name: Remove the packages and files that were recorded for the driver
+  dlstack.gpu.system_files:
+    layer: driver
+    state: absent
+  become: true

@@ -1,5 +1,0 @@
----
-- name: Stop the driver
-  dlstack.gpu.driver:
-    state: stopped
-  become: true

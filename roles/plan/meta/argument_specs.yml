@@ -1,0 +1,25 @@
+---
+argument_specs:
+  main:
+    short_description: Probe the host, choose versions, check that they can be installed, resolve them and show the plan
+    options:
+      plan_profile:
+        description: The profile for hosts that have no dlstack_profile.
+        type: str
+        default: ""
+      plan_request:
+        description: Values for dlstack_* variables that outrank the play's own, for this one call.
+        type: dict
+        default: {}
+      plan_for:
+        description: Plan only what this role does when it is used alone. Empty means all that the host is to have.
+        type: str
+        default: ""
+      plan_role_variables:
+        description: Whether the other roles' variables, such as pytorch_version, are part of the request.
+        type: bool
+        default: true
+      plan_bring_python:
+        description: End by giving a private Python to a host whose own is too old for Ansible. Without this, the role changes nothing.
+        type: bool
+        default: false

@@ -1,0 +1,2 @@
+---
+system_upgrade_plan: null

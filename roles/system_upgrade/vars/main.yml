@@ -1,0 +1,2 @@
+---
+__system_upgrade_plan: "{{ system_upgrade_plan or stack_result.plan }}"

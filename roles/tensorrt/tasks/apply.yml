@@ -1,5 +1,0 @@
----
-- name: Install the library
-  ansible.builtin.import_role:
-    name: dlstack.gpu.cuda_toolkit
-    tasks_from: apply

@@ -1,0 +1,3 @@
+---
+__tensorrt_plan: "{{ tensorrt_plan or stack_result | dlstack.gpu.for_role('tensorrt') }}"
+__tensorrt_layer: "{{ __tensorrt_plan.layers[0] | default({'action': 'none'}) }}"
