@@ -4,7 +4,7 @@ from typing import Any
 
 
 def load_ipython_extension(shell: Any) -> None:
-    """What `%load_ext dlstack` calls."""
+    """Register the magics. IPython calls this for `%load_ext dlstack`."""
     from .notebook.magic import register
 
     register(shell)

@@ -7,13 +7,13 @@ import pkgutil
 
 import click
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import did_you_mean
+from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
 from . import commands
 
 
 class Commands(click.Group):
-    """Imports only the command that is asked for, so that none pays for another's libraries."""
+    """Imports only the command that is asked for, so that none waits for another's libraries to load."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
@@ -28,14 +28,14 @@ class Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in self.list_commands(ctx) and not args[0].startswith("-") and not ctx.resilient_parsing:
-            ctx.fail(f"No such command {args[0]!r}.{did_you_mean(args[0], self.list_commands(ctx))}")
+            ctx.fail(f"No such command {args[0]!r}.{api.did_you_mean(args[0], self.list_commands(ctx))}")
         return super().resolve_command(ctx, args)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(package_name="dlstack", prog_name="dlstack")
 def main() -> None:
-    """Picks deep-learning versions that fit this machine, installs them, and proves that they work.
+    """Choose deep-learning versions that fit a machine, install them, and prove that they work.
 
     \b
     A SPEC is written as for pip:

@@ -2,41 +2,44 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Callable, Iterable
+import functools
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import click
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.facts import probe
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import load_catalog
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request_file import read_request_file
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.specs import STACK_NAMES, SYSTEM_NAMES, parse_specs
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.stacks import (
-    STACK_SOURCES,
-    spec_texts,
-)
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.system import SYSTEM_SOURCES
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, listed
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.values import texts
+from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
-from . import fleet
+from .hosts import Hosts
 from .output.terminal import screen
 
 Names = tuple[str, ...]
 Command = TypeVar("Command", bound=Callable[..., Any])
+Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 
 
-def local_home() -> str:
-    return os.path.abspath(os.path.expanduser(probe.default_home()))
+class HostFlags(NamedTuple):
+    """The flags that choose hosts, as they were typed."""
+
+    addresses: Names
+    inventories: Names
+    limit: str | None
+    forks: int | None
+
+    def hosts(self) -> Hosts:
+        """Return the hosts, or raise BadInput. A command calls it where it reports such errors."""
+        return Hosts(*self)
 
 
-def completer(choices: Callable[[], Iterable[str]]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+def completer(choices: Callable[[], Iterable[str]]) -> Completer:
+    """Return a function that completes a word in the shell. `choices` is called only then."""
     return lambda _context, _parameter, typed: [word for word in choices() if word.lower().startswith(typed.lower())]
 
 
 def combined(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """Return one decorator that stands for these, in the order in which they would be written."""
+
     def decorate(command: Command) -> Command:
         for decorator in reversed(decorators):
             command = decorator(command)
@@ -45,67 +48,92 @@ def combined(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return decorate
 
 
-stack_names = completer(lambda: probe.stacks(local_home()))
+def _from_catalog(kind: str) -> Completer:
+    return completer(lambda: api.catalog_names()[kind])
 
+
+def _gpu_names() -> list[str]:
+    return ["none", *(name.replace(" ", "") for name in api.catalog_names()["gpu"])]
+
+
+def _gather_host_flags(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Hand the command the four flags that choose hosts as one argument, `host_flags`."""
+
+    @functools.wraps(command)
+    def gathered(hosts: Names, inventories: Names, limit: str | None, forks: int | None, **others: Any) -> Any:
+        return command(host_flags=HostFlags(hosts, inventories, limit, forks), **others)
+
+    return gathered
+
+
+stack_names = completer(api.installed_versions)
+vm_names = completer(api.vm_names)
+
+catalog_option = click.option(
+    "--catalog", multiple=True, envvar="DLSTACK_CATALOG", type=click.Path(), help="Add your own catalog file."
+)
 gpu_options = combined(
     click.option(
         "--gpu",
         multiple=True,
         metavar="NAME",
-        help="Declare a GPU (T4, 'RTX 4090', sm_86), or none. Repeat for a mixed host.",
-        shell_complete=completer(lambda: ["none", *(name.replace(" ", "") for name in load_catalog().gpus)]),
+        help="Declare a GPU (T4, 'RTX 4090', sm_86), or none. Repeat it for a host with several kinds.",
+        shell_complete=completer(_gpu_names),
     ),
-    click.option(
-        "--catalog", multiple=True, envvar="DLSTACK_CATALOG", type=click.Path(), help="Add your own catalog file."
-    ),
+    catalog_option,
 )
 request_options = combined(
-    click.argument("specs", nargs=-1, metavar="[SPEC]...", shell_complete=completer(lambda: STACK_NAMES)),
+    click.argument("specs", nargs=-1, metavar="[SPEC]...", shell_complete=_from_catalog("spec")),
     click.option("-f", "--file", type=click.Path(path_type=Path), help="Read the request from a dlstack.yml."),
     click.option("--with", multiple=True, metavar="REQUIREMENT", help="Add an ordinary package to the stack."),
     click.option("-r", "--requirements", multiple=True, type=click.Path(), help="Add a requirements file's packages."),
     click.option(
         "--from", type=click.Path(), help="Take the whole request from a requirements.txt or an environment.yml."
     ),
-    click.option("--name", metavar="NAME", help="Name the stack. By default its SPECs name it."),
+    click.option("--name", metavar="NAME", help="Name the stack. By default it is named after its SPECs."),
     click.option(
-        "--source", type=click.Choice(STACK_SOURCES, case_sensitive=False), help="Take torch only from there."
+        "--source",
+        type=click.Choice(api.STACK_SOURCES, case_sensitive=False),
+        help="Take the framework only from this source, where it has several.",
     ),
     click.option(
-        "--profile", metavar="NAME", help="The kind of host.", shell_complete=completer(lambda: load_catalog().profiles)
+        "--profile",
+        metavar="NAME",
+        help="The kind of host, which decides the default stack and system layers.",
+        shell_complete=_from_catalog("profile"),
     ),
     click.option(
         "--system",
         multiple=True,
         metavar="SPEC",
-        help="Add or change a system layer: driver, cuda, cudnn, tensorrt or swap. Needs root.",
-        shell_complete=completer(lambda: SYSTEM_NAMES),
+        help=f"Add or change a system layer: {api.listed(api.LAYER_KINDS, 'or')}. Needs root.",
+        shell_complete=completer(lambda: api.LAYER_KINDS),
     ),
     click.option(
         "--system-source",
         multiple=True,
         metavar="[LAYER=]SOURCE",
-        help=f"Take system layers from there: {listed(SYSTEM_SOURCES[1:], 'or')}.",
-        shell_complete=completer(lambda: SYSTEM_SOURCES),
+        help=f"Take one system layer, or all, from this source: {api.listed(api.SYSTEM_SOURCES, 'or')}.",
+        shell_complete=completer(lambda: api.SYSTEM_SOURCES),
     ),
-    click.option("--no-stack", "skip_stacks", is_flag=True, help="Only the system layers."),
+    click.option("--no-stack", "skip_stacks", is_flag=True, help="Leave out the stacks, and take only system layers."),
     click.option("--system-upgrade", is_flag=True, help="Upgrade the host's packages first."),
     click.option("--files", type=click.Path(), metavar="DIR", help="A folder of installers that you downloaded."),
     click.option("--nvidia-url", metavar="URL", help="A mirror of NVIDIA's download sites."),
     gpu_options,
     click.option(
-        "--os",
-        metavar="ID",
-        help="Declare the OS (debian9, ubuntu24.04, colab).",
-        shell_complete=completer(lambda: load_catalog().distributions),
+        "--os", metavar="ID", help="Declare the OS (debian9, ubuntu24.04, colab).", shell_complete=_from_catalog("os")
     ),
-    click.option("--driver", metavar="VERSION", help="Declare a driver that is there and must stay."),
+    click.option("--driver", metavar="VERSION", help="Declare a driver that is installed and must not change."),
     click.option("--upgrade", is_flag=True, help="Move to the newest versions that fit."),
     click.option("--force", is_flag=True, help="Override a rule that refuses the request."),
 )
+lock_file_options = combined(
+    click.option("--locked", is_flag=True, help="Use exactly the packages in ./dlstack.lock."),
+    click.option("--lock", type=click.Path(), help="Use exactly the packages in this lock."),
+)
 lock_options = combined(
-    click.option("--locked", is_flag=True, help="Take exactly what ./dlstack.lock holds."),
-    click.option("--lock", type=click.Path(), help="Take exactly what this lock holds."),
+    lock_file_options,
     click.option("--bundle", type=click.Path(), help="Take the lock and all its packages from this bundle."),
 )
 as_json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
@@ -114,26 +142,20 @@ host_options = combined(
     click.option(
         "-i", "--inventory", "inventories", multiple=True, type=click.Path(), help="Work on an inventory's hosts."
     ),
-    fleet.limit,
-    fleet.forks,
+    click.option("--limit", metavar="PATTERN", help="Work only on the hosts that match this Ansible pattern."),
+    click.option("--forks", type=click.IntRange(1), metavar="N", help="Work on N hosts at once."),
     as_json_option,
+    _gather_host_flags,
 )
 require_gpu = click.option("--require-gpu", is_flag=True, help="Count a skipped GPU check as a failure.")
+accept_eula = click.option("--accept-eula", is_flag=True, help="Accept NVIDIA's licence where its installer is needed.")
 
 
-def variables_from(flags: dict[str, Any]) -> dict[str, Any]:
-    """Each flag that was given as its dlstack_* variable, over those of the request file."""
-    file = flags.pop("file", None)
-    from_file = read_request_file(file) if file else {}
+def variables_from(flags: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the dlstack_* variable of each flag that was given, together with those of the request file."""
     given = {
         f"dlstack_{name}": list(value) if isinstance(value, tuple) else value
         for name, value in flags.items()
-        if value not in (None, False, ())
+        if name != "file" and value not in (None, False, ())
     }
-    if "dlstack_skip_stacks" in given and {"dlstack_specs", "dlstack_with", "dlstack_from"} & set(given):
-        raise BadInput("--no-stack cannot go with SPECs, --with or --from, which ask for a stack.")
-    if "dlstack_system" in given:
-        changed = {spec.name for spec in parse_specs(texts(given["dlstack_system"], "--system"), SYSTEM_NAMES)}
-        earlier = parse_specs(spec_texts(from_file.get("dlstack_system"), "system"), SYSTEM_NAMES)
-        given["dlstack_system"] += [str(spec) for spec in earlier if spec.name not in changed]
-    return {**screen().variables, **from_file, **given}
+    return {**screen().variables, **api.request_variables(given, flags.get("file"))}

@@ -11,26 +11,28 @@ from typing import NoReturn
 
 import click
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import DlstackError
-
-from . import verbs
+from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
 STARTUP = Path(__file__).with_name("startup")
 
 
 def enter(name: str, command: Iterable[str]) -> NoReturn:
+    """Replace this process with the command, in the stack's environment."""
     try:
-        launcher = verbs.launcher(name)
-    except DlstackError as error:
+        launcher = api.launcher(name)
+    except api.DlstackError as error:
         click.echo(error, err=True)
         sys.exit(error.exit_code)
-    # Python ignores it, and the command would inherit that.
+    # Python ignores SIGPIPE, and the command would inherit that.
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     os.execv(launcher, [launcher, *command])
 
 
 def shell_command(shell: str) -> list[str]:
-    """Start-up files commonly put conda, pyenv or a system CUDA in front, so the stack's paths go on after them."""
+    """Return the command that starts the shell with the stack's paths in front.
+
+    They are set again after the user's start-up files, which commonly put conda, pyenv or a system CUDA there.
+    """
     kind = os.path.basename(shell)
     if kind == "bash":
         return [shell, "--rcfile", str(STARTUP / "bashrc")]

@@ -1,4 +1,4 @@
-"""Gets SSH to a running VM: the key let in, the host key pinned, and a login that works."""
+"""Sets up SSH to a running VM: adds the user's key, pins the host key, and waits until a login works."""
 
 from __future__ import annotations
 
@@ -28,20 +28,21 @@ _IAP_RANGE = "35.235.240.0/20"
 
 
 def connect(vm: Vm, instance: Instance, timeout: int) -> Record:
+    """Make sure that a login works, and return the VM's record as it is then saved."""
     vm.require_free_name()
     before = vm.remember(instance)
     key = usable_key(vm.options.ssh_key, before)
     address = instance.external_address
     record = replace(before, key=str(key.path), address=address or "iap", iap=before.iap or not address)
-    # The usual case needs nothing of the cloud.
-    if not (record.user and record.known_hosts.exists() and not _login_fails(record)):
-        record = replace(record, user=_let_in(vm, instance, key))
-        _wait(vm, instance, record, timeout)
-    return vm.known.save(record)
+    # Usually the saved login still works, and the cloud need not be asked.
+    if not record.user or not record.known_hosts.exists() or _login_failure(record):
+        record = replace(record, user=_add_key(vm, instance, key))
+        _wait_for_login(vm, instance, record, timeout)
+    return vm.registry.save(record)
 
 
-def _let_in(vm: Vm, instance: Instance, key: Key) -> str:
-    """Returns the name to log in as."""
+def _add_key(vm: Vm, instance: Instance, key: Key) -> str:
+    """Let the key log in, through OS Login or the VM's metadata. Return the name to log in as."""
     own = metadata_of(instance.raw.get("metadata"))
     shared = metadata_of(vm.gcloud("compute", "project-info", "describe").get("commonInstanceMetadata"))
     if {**shared, **own}.get("enable-oslogin", "").lower() in ("true", "y", "yes", "1"):
@@ -51,8 +52,9 @@ def _let_in(vm: Vm, instance: Instance, key: Key) -> str:
             raise DlstackError("OS Login has no account for you. Ask for the role roles/compute.osAdminLogin.")
         return str(accounts[0]["username"])
     entries = own.get("ssh-keys", "").splitlines()
-    # From another computer too, be the user in whose home the stacks are.
-    user = next((found[1] for line in entries if (found := re.fullmatch(r"(\w[\w-]*):.* dlstack", line))), login_name())
+    # Keep the name of an earlier key of ours, even from another computer: the stacks are in that user's home.
+    earlier_users = [found[1] for line in entries if (found := re.fullmatch(r"(\w[\w-]*):.* dlstack", line))]
+    user = earlier_users[0] if earlier_users else login_name()
     if not any(line.startswith(f"{user}:{key.public}") for line in entries):
         with tempfile.TemporaryDirectory(prefix="dlstack-") as folder:
             Path(folder, "keys").write_text("\n".join([*entries, key.entry(user)]), encoding="utf-8")
@@ -61,16 +63,19 @@ def _let_in(vm: Vm, instance: Instance, key: Key) -> str:
     return user
 
 
-def _wait(vm: Vm, instance: Instance, record: Record, timeout: int) -> None:
-    started, mismatches, failure = time.monotonic(), 0, ""
+def _wait_for_login(vm: Vm, instance: Instance, record: Record, timeout: int) -> None:
+    """Try to log in until that works. Raise if the host key is wrong, the VM goes down or the time is up."""
+    started = time.monotonic()
+    mismatches = 0
     while True:
-        waited, publishes = time.monotonic() - started, True
+        waited = time.monotonic() - started
+        publishes = True
         if mismatches or not record.known_hosts.exists():
             publishes = _pin_published(vm, instance, record)
         if record.known_hosts.exists():
-            failure = _login_fails(record)
+            failure = _login_failure(record)
         elif not publishes or waited >= min(PUBLISH_SECONDS, timeout / 2):
-            if failure := _login_fails(record, learn=True):
+            if failure := _login_failure(record, learn=True):
                 record.known_hosts.unlink(missing_ok=True)
             else:
                 vm.notices.append(f"{vm.name} published no host key, so the one that it first showed is now pinned.")
@@ -93,7 +98,7 @@ def _wait(vm: Vm, instance: Instance, record: Record, timeout: int) -> None:
 
 
 def _pin_published(vm: Vm, instance: Instance, record: Record) -> bool:
-    """Returns False where the keys cannot be had at all, as under some organizations' policies."""
+    """Pin the host keys that the VM has published. Return False if they can never be read, as under some policies."""
     try:
         items = vm.gcloud(*instance.arguments("get-guest-attributes", "--query-path=hostkeys/")) or []
     except CloudError as error:
@@ -104,12 +109,16 @@ def _pin_published(vm: Vm, instance: Instance, record: Record) -> bool:
     return True
 
 
-def _login_fails(record: Record, learn: bool = False) -> str:
-    """What ssh said, if it did."""
-    options = ["-oBatchMode=yes", "-oConnectTimeout=20", *["-oStrictHostKeyChecking=accept-new"] * learn]
+def _login_failure(record: Record, learn: bool = False) -> str:
+    """Try a login, and return why it failed; nothing if it worked. With `learn`, an unknown host key is pinned."""
+    options = ["-oBatchMode=yes", "-oConnectTimeout=20"]
+    if learn:
+        options.append("-oStrictHostKeyChecking=accept-new")
     command = ["ssh", *options, "-oRemoteCommand=none", *ssh_arguments(record.connection()), "true"]
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
-    return (last_lines(done.stderr, 3) or f"code {done.returncode}") if done.returncode else ""
+    if done.returncode == 0:
+        return ""
+    return last_lines(done.stderr, 3) or f"code {done.returncode}"
 
 
 def _advice(record: Record, failure: str) -> str:

@@ -70,7 +70,7 @@ _KNOWN = (
         "gcloud cannot reach Google. Check the network and the proxy, then run the same command.",
     ),
 )
-_WAYS_ROUND = {"constraints/compute.vmExternalIpAccess": ", or use --no-address"}
+_WORKAROUNDS = {"constraints/compute.vmExternalIpAccess": ", or use --no-address"}
 
 
 class CloudError(DlstackError):
@@ -80,7 +80,7 @@ class CloudError(DlstackError):
 
     @property
     def leaves_doubt(self) -> bool:
-        """Whether the request may have been carried out all the same. A login can expire while gcloud waits."""
+        """Tell whether the request may have been carried out anyway. A login can expire while gcloud waits."""
         return self.cause in ("unknown", "offline", "login")
 
     def as_json(self) -> dict[str, object]:
@@ -88,6 +88,7 @@ class CloudError(DlstackError):
 
 
 def cloud_error(printed: str, project: str | None) -> CloudError:
+    """Return the error for what gcloud printed, with its fix if the cause is a known one."""
     # Warnings come first, and gcloud folds long lines.
     said = redacted(printed[max(printed.find("ERROR:"), 0) :])
     unfolded = " ".join(said.replace("''", "'").split())
@@ -100,7 +101,7 @@ def cloud_error(printed: str, project: str | None) -> CloudError:
                 what=what,
                 project=project or "PROJECT",
                 service=f"{service}.googleapis.com",
-                or_else=_WAYS_ROUND.get(what, ""),
+                or_else=_WORKAROUNDS.get(what, ""),
             )
             return CloudError(cause, f"{shown}\n{fix}")
     return CloudError("unknown", shown)

@@ -12,7 +12,7 @@ from typing import Any
 
 from ..model.errors import BadInput
 from .faults import CloudError, cloud_error
-from .options import shaped
+from .options import checked
 
 _QUIET = {
     "CLOUDSDK_CORE_DISABLE_PROMPTS": "1",
@@ -28,10 +28,14 @@ class Gcloud:
         self.log: list[str] = []
 
     def command(self, arguments: Sequence[str]) -> list[str]:
-        return ["gcloud", *arguments, *[f"--project={self.project}"] * bool(self.project)]
+        """Return the whole command for these arguments, with the project if there is one."""
+        command = ["gcloud", *arguments]
+        if self.project:
+            command.append(f"--project={self.project}")
+        return command
 
     def __call__(self, *arguments: str) -> Any:
-        """What it prints, read as JSON."""
+        """Run gcloud, and return what it prints, read as JSON."""
         if not shutil.which("gcloud"):
             raise BadInput(
                 "gcloud is not on PATH. Install it (https://cloud.google.com/sdk/docs/install), then run: gcloud init"
@@ -55,14 +59,15 @@ class Gcloud:
 
 
 def configured() -> tuple[str | None, str | None]:
-    """gcloud's own project, and its zone or else region."""
+    """Return gcloud's default project, and its default zone or else region."""
     settings = Gcloud()("config", "list") or {}
     compute = settings.get("compute", {})
-    project = shaped("project", settings.get("core", {}).get("project"))
-    return project, shaped("zone", compute.get("zone") or compute.get("region"))
+    project = checked("project", settings.get("core", {}).get("project"))
+    return project, checked("zone", compute.get("zone") or compute.get("region"))
 
 
 def required(project: str | None) -> str:
+    """Return the project, or raise BadInput if there is none."""
     if not project:
         raise BadInput("No project is set. Give --project, or run: gcloud config set project PROJECT")
     return project

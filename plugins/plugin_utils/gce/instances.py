@@ -4,13 +4,40 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypedDict
 
 from ..model.errors import BadInput, did_you_mean, listed
 from .gcloud import Gcloud
 from .order import LABEL
 
 DOWN = ("TERMINATED", "STOPPED", "SUSPENDED")
+
+
+class Disk(TypedDict):
+    name: str
+    size_gb: int
+
+
+class LooseDisk(Disk):
+    project: str | None
+    zone: str
+
+
+class VmSummary(TypedDict):
+    """A VM in the public JSON."""
+
+    name: str
+    project: str
+    zone: str
+    status: str
+    running: bool
+    machine_type: str
+    gpus: dict[str, int]  # how many of each kind
+    spot: bool
+    address: str | None
+    stop_after_seconds: int | None
+    stops_at: str | None
+    disks: list[Disk]
 
 
 def last_part(url: str) -> str:
@@ -72,20 +99,25 @@ class Instance:
         return next((int(disk.get("diskSizeGb", 0)) for disk in self.raw.get("disks", []) if disk.get("boot")), 0)
 
     @property
+    def disks_deleted_with_it(self) -> list[int]:
+        """Return the size in GB of each disk that goes when the VM is deleted."""
+        return [int(disk["diskSizeGb"]) for disk in self.raw.get("disks", []) if disk.get("autoDelete")]
+
+    @property
     def has_local_ssd(self) -> bool:
         return any(disk.get("type") == "SCRATCH" for disk in self.raw.get("disks", []))
 
     @property
     def external_address(self) -> str | None:
         interfaces = self.raw.get("networkInterfaces", [])
-        return next(
-            (way["natIP"] for nic in interfaces for way in nic.get("accessConfigs", []) if "natIP" in way), None
-        )
+        configs = [config for interface in interfaces for config in interface.get("accessConfigs", [])]
+        return next((config["natIP"] for config in configs if "natIP" in config), None)
 
     def arguments(self, verb: str, *flags: str) -> list[str]:
+        """Return gcloud's arguments for doing that to this VM."""
         return ["compute", "instances", verb, self.name, f"--zone={self.zone}", *flags]
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> VmSummary:
         stops_at = self.raw.get("resourceStatus", {}).get("scheduling", {}).get("terminationTimestamp")
         return {
             "name": self.name,
@@ -111,8 +143,8 @@ def instances(gcloud: Gcloud) -> list[Instance]:
     return [Instance(str(gcloud.project), raw) for raw in gcloud("compute", "instances", "list") or []]
 
 
-def loose_disks(gcloud: Gcloud) -> list[dict[str, Any]]:
-    """Those that no VM uses. They bill, and are what a deleted VM leaves behind."""
+def loose_disks(gcloud: Gcloud) -> list[LooseDisk]:
+    """Return the disks that no VM uses. A deleted VM can leave them behind, and they bill."""
     return [
         {
             "name": disk["name"],
@@ -126,7 +158,7 @@ def loose_disks(gcloud: Gcloud) -> list[dict[str, Any]]:
 
 
 def named(name: str, zone: str | None, found: list[Instance]) -> Instance | None:
-    """Ours of that name. `zone` only tells several apart: after a stock-out it is not where the VM is."""
+    """Return dlstack's VM of that name. `zone` only chooses among several, as a stock-out can put a VM elsewhere."""
     namesakes = [vm for vm in found if vm.name == name]
     ours = [vm for vm in namesakes if vm.is_ours]
     if namesakes and not ours:
@@ -134,9 +166,11 @@ def named(name: str, zone: str | None, found: list[Instance]) -> Instance | None
             f"The VM {name} in {namesakes[0].zone} was not made by dlstack (it lacks the label {'='.join(LABEL)}), "
             "so dlstack leaves it alone."
         )
-    if ours[1:] and not (ours := [vm for vm in ours if vm.zone == zone]):
-        raise BadInput(f"There is a VM {name} in {listed(vm.zone for vm in namesakes)}. Say which with --zone.")
-    return next(iter(ours), None)
+    if len(ours) > 1:
+        ours = [vm for vm in ours if vm.zone == zone]
+        if not ours:
+            raise BadInput(f"There is a VM {name} in {listed(vm.zone for vm in namesakes)}. Say which with --zone.")
+    return ours[0] if ours else None
 
 
 def no_such_vm(name: str, project: str | None, found: list[Instance]) -> BadInput:

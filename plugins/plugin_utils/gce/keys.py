@@ -12,6 +12,7 @@ from pathlib import Path
 from ...module_utils.common.file_locks import locked
 from ..model.errors import BadInput
 from ..model.values import user_path
+from ..userfiles.text import read_text
 from .registry import Record, state_folder
 
 GCLOUDS_KEY = "~/.ssh/google_compute_engine"
@@ -24,17 +25,18 @@ class Key:
     public: str  # without its comment, which could hold anything
 
     def entry(self, user: str) -> str:
+        """Return the key's line in a VM's metadata."""
         return f"{user}:{self.public} dlstack"
 
 
 def login_name() -> str:
-    """The user's own, as for `gcloud compute ssh`. Google's images let no root log in."""
+    """Return the user's own name, as `gcloud compute ssh` does. Google's images do not let root log in."""
     name = getpass.getuser()
     return name if re.fullmatch(r"[a-z_][a-z0-9_-]{0,31}", name) and name != "root" else "dlstack"
 
 
 def usable_key(given: str | None, record: Record | None) -> Key:
-    """The one given, else the VM's, else gcloud's, else our own, which is made if need be."""
+    """Return the given key, else the VM's, else gcloud's, else dlstack's own, which is made if need be."""
     if not shutil.which("ssh-keygen"):
         raise BadInput("OpenSSH's client is not installed. On Debian or Ubuntu: sudo apt install openssh-client")
     if given:
@@ -45,10 +47,11 @@ def usable_key(given: str | None, record: Record | None) -> Key:
                 f"passphrase, run: ssh-add {path}"
             )
         return key
+    if record and record.key and (key := _unlocked(Path(record.key))):
+        return key
+    if key := _unlocked(Path(GCLOUDS_KEY).expanduser()):
+        return key
     own = state_folder() / "key"
-    for path in (*[Path(record.key if record else "")] * bool(record and record.key), Path(GCLOUDS_KEY).expanduser()):
-        if key := _unlocked(path):
-            return key
     own.parent.mkdir(0o700, parents=True, exist_ok=True)
     with locked(own.with_name("key.lock")):
         if not own.exists():
@@ -57,13 +60,13 @@ def usable_key(given: str | None, record: Record | None) -> Key:
 
 
 def _unlocked(path: Path) -> Key | None:
-    """Ansible cannot ask for a passphrase, so a key that has one must be in the agent."""
+    """Return the key if it needs no passphrase or is in the agent. Ansible cannot ask for a passphrase."""
     if not path.is_file():
         return None
     if found := _PUBLIC.search(_run("ssh-keygen", "-y", "-P", "", "-f", str(path))):
         return Key(path, found[0])
     beside = Path(f"{path}.pub")
-    found = _PUBLIC.search(beside.read_text(encoding="utf-8-sig", errors="replace")) if beside.is_file() else None
+    found = _PUBLIC.search(read_text(beside)) if beside.is_file() else None
     return Key(path, found[0]) if found and found[0] in _run("ssh-add", "-L") else None
 
 

@@ -57,6 +57,7 @@ def gpu_offers() -> list[GpuOffer]:
 
 
 def live_gpus(today: date) -> list[GpuOffer]:
+    """Return the GPUs that are not retired yet."""
     return [offer for offer in gpu_offers() if today < offer.ends]
 
 
@@ -65,25 +66,26 @@ def image_offers() -> list[ImageOffer]:
 
 
 def gpu_offer(typed: str, catalog: Catalog, today: date) -> GpuOffer:
-    """By its own name, Google's, or any that the main catalog knows. It may be a retired one."""
+    """Find a GPU by its own name, Google's, or any that the main catalog knows. It may be a retired one."""
 
-    def squeezed(name: str) -> str:
+    def normalized(name: str) -> str:
         return re.sub(r"[^a-z0-9]", "", name.lower())
 
-    if squeezed(typed) in ("none", "cpu"):
+    if normalized(typed) in ("none", "cpu"):
         return NO_GPU
     for offer in gpu_offers():
-        if squeezed(typed) in (squeezed(offer.name), squeezed(offer.accelerator)):
+        if normalized(typed) in (normalized(offer.name), normalized(offer.accelerator)):
             return offer
     gpu = declared_gpu(typed, catalog).name
     found = [offer for offer in gpu_offers() if offer.gpu == gpu]
     if not found:
         names = listed(offer.name for offer in live_gpus(today))
         raise Refusal(f"Compute Engine has no {gpu}. Its GPUs are {names}.", ["gce-gpu"])
-    return next((offer for offer in found if "80GB" in offer.name and "80g" in squeezed(typed)), found[0])
+    return next((offer for offer in found if "80GB" in offer.name and "80g" in normalized(typed)), found[0])
 
 
 def os_of_image(name: str) -> str | None:
+    """Return the id of the OS that an image's name shows, if it shows one."""
     if found := re.search(r"debian-?(\d\d?)(?!\d)", name):
         return f"debian{found[1]}"
     found = re.search(r"ubuntu-?(?:[a-z]+-)*(\d\d)-?(04|10)", name)

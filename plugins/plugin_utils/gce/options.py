@@ -1,4 +1,4 @@
-"""The role's variables, checked."""
+"""Reads and checks the variables of the role gce_vm."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from ..model.values import switch, text, texts
 from .registry import NAME, vm_name
 
 STOP_AFTER = "8h"
+SSH_TIMEOUT = 300  # seconds
 DISK_GB, LEAST_DISK_GB, MOST_DISK_GB = 100, 40, 65536
 _UNITS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
 _RUN_SECONDS = range(30, 120 * 86400 + 1)
@@ -47,7 +48,7 @@ class Options:
     image: str | None = None
     disk_gb: int = DISK_GB
     disk_type: str | None = None
-    stop_after: int | None = None  # seconds; 0 is never, and None is not said
+    stop_after: int | None = None  # in seconds; 0 means never, and None that it was not given
     network: str | None = None
     subnet: str | None = None
     no_address: bool = False
@@ -64,22 +65,23 @@ def parse_options(variables: Mapping[str, Any]) -> Options:
     def flag(name: str) -> bool:
         return switch(variables.get(f"gce_vm_{name}"), f"gce_vm_{name}")
 
-    count, size, limit = (shaped("count", get("count")), get("disk_size"), get("stop_after"))
+    count = checked("count", get("count"))
+    size, limit = get("disk_size"), get("stop_after")
     return Options(
         name=vm_name(get("name") or ""),
-        project=shaped("project", get("project")),
-        zone=shaped("zone", get("zone")),
+        project=checked("project", get("project")),
+        zone=checked("zone", get("zone")),
         gpu=get("gpu"),
         count=int(count) if count else None,
-        machine_type=shaped("machine_type", get("machine_type")),
+        machine_type=checked("machine_type", get("machine_type")),
         spot=flag("spot"),
         os=get("os"),
-        image=shaped("image", get("image")),
+        image=checked("image", get("image")),
         disk_gb=_gigabytes(size) if size else DISK_GB,
-        disk_type=shaped("disk_type", get("disk_type")),
+        disk_type=checked("disk_type", get("disk_type")),
         stop_after=seconds(limit) if limit else None,
-        network=shaped("network", get("network")),
-        subnet=shaped("subnet", get("subnet")),
+        network=checked("network", get("network")),
+        subnet=checked("subnet", get("subnet")),
         no_address=flag("no_address"),
         iap=None if variables.get("gce_vm_iap") is None else flag("iap"),
         ssh_key=get("ssh_key"),
@@ -87,7 +89,8 @@ def parse_options(variables: Mapping[str, Any]) -> Options:
     )
 
 
-def shaped(name: str, value: str | None) -> str | None:
+def checked(name: str, value: str | None) -> str | None:
+    """Return the value, or raise BadInput if it does not have the form that the option `name` takes."""
     pattern, meaning = _SHAPES[name]
     if value and not re.fullmatch(pattern, value):
         raise BadInput(f"{value!r} is not {meaning}.")
@@ -95,6 +98,7 @@ def shaped(name: str, value: str | None) -> str | None:
 
 
 def seconds(typed: str) -> int:
+    """Return a time such as 2d12h in seconds, and `never` as 0."""
     if typed.lower() == "never":
         return 0
     parts = re.findall(r"(\d+)([dhms])", typed.lower()) if re.fullmatch(r"(\d{1,9}[dhms])+", typed.lower()) else []
@@ -105,10 +109,12 @@ def seconds(typed: str) -> int:
 
 
 def duration(total: int) -> str:
+    """Return seconds as a time such as 2d12h."""
     parts = []
     for unit, size in _UNITS.items():
         number, total = divmod(total, size)
-        parts += [f"{number}{unit}"] * bool(number)
+        if number:
+            parts.append(f"{number}{unit}")
     return "".join(parts)
 
 

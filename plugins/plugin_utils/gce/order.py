@@ -11,6 +11,8 @@ from typing import Any
 from ..catalog.lookup import declared_distribution
 from ..inputs.request import parse_request
 from ..model.errors import BadInput, Refusal, listed
+from ..model.plan import Plan
+from ..model.platform import PLATFORM
 from ..model.request import Request
 from ..planning.plan import make_plan
 from ..solver.clash import Unsolvable
@@ -19,7 +21,7 @@ from .offers import NO_GPU, GpuOffer, gpu_offer, image_offers, live_gpus, os_of_
 from .options import STOP_AFTER, Options, duration, seconds
 
 LABEL = ("managed-by", "dlstack")
-# With no --gpu, one of the first few: nobody should get a costly GPU by saying nothing.
+# Without --gpu it is one of these, so that nobody gets a costly GPU by saying nothing.
 _DEFAULT_GPUS = ("L4", "T4", "V100", "P4")
 _NOTICE_DAYS = 365
 
@@ -41,7 +43,7 @@ class Order:
     image: Image
     stop_after: int
     request: Mapping[str, Any]  # the variables that provision it
-    plan: Mapping[str, Any]
+    plan: Plan
     notes: tuple[str, ...]
 
     @property
@@ -62,13 +64,23 @@ class Order:
             "notes": list(self.notes),
         }
 
+    @property
+    def zoned_type(self) -> str:
+        """Return Google's name for what a zone must offer: the GPU, or else the machine type."""
+        return self.offer.accelerator if self.count else self.machine_type
+
+    def zone_query(self) -> list[str]:
+        """Return gcloud's arguments for listing the zones that offer it."""
+        kind = "accelerator-types" if self.count else "machine-types"
+        return ["compute", kind, "list", f"--filter=name={self.zoned_type}"]
+
     def arguments(self, zone: str, ssh_keys: str) -> list[str]:
-        """gcloud's. Keys in metadata are ignored under OS Login, so the project's choice stands."""
+        """Return gcloud's arguments for creating the VM. Under OS Login, Google ignores `ssh_keys`."""
         options, image = self.options, self.image
         flags = {
             "zone": zone,
             "machine-type": self.machine_type,
-            "accelerator": self.offer.attached and f"type={self.offer.accelerator},count={self.count}",
+            "accelerator": f"type={self.offer.accelerator},count={self.count}" if self.offer.attached else None,
             "image-family" if image.is_family else "image": image.name,
             "image-project": image.project,
             "boot-disk-size": f"{options.disk_gb}GB",
@@ -79,27 +91,30 @@ class Order:
             # The VM then publishes its host keys, so that even the first connection is checked.
             "metadata": f"enable-guest-attributes=TRUE,ssh-keys={ssh_keys}",
         }
-        return [
-            *("compute", "instances", "create", options.name),
-            *(f"--{flag}={value}" for flag, value in flags.items() if value),
-            *scheduling(options.spot, self.stop_after, self.offer.local_ssd, migrates=not self.count),
-            *["--no-address"] * options.no_address,
-            *options.gcloud_flags,
-        ]
+        arguments = ["compute", "instances", "create", options.name]
+        arguments += [f"--{flag}={value}" for flag, value in flags.items() if value]
+        arguments += scheduling(options.spot, self.stop_after, self.offer.local_ssd, migrates=not self.count)
+        if options.no_address:
+            arguments.append("--no-address")
+        return [*arguments, *options.gcloud_flags]
 
 
 def scheduling(spot: bool, stop_after: int, local_ssd: bool, migrates: bool) -> list[str]:
-    return [
-        f"--maintenance-policy={'MIGRATE' if migrates and not spot else 'TERMINATE'}",
-        *["--provisioning-model=SPOT", "--no-restart-on-failure"] * spot,
-        *[f"--max-run-duration={duration(stop_after)}"] * bool(stop_after),
-        *["--instance-termination-action=STOP"] * bool(spot or stop_after),
-        *["--discard-local-ssds-at-termination-timestamp=true"] * bool(local_ssd and stop_after),
-    ]
+    """Return gcloud's flags for when a VM stops, and for what happens to it then."""
+    flags = [f"--maintenance-policy={'MIGRATE' if migrates and not spot else 'TERMINATE'}"]
+    if spot:
+        flags += ["--provisioning-model=SPOT", "--no-restart-on-failure"]
+    if stop_after:
+        flags.append(f"--max-run-duration={duration(stop_after)}")
+    if spot or stop_after:
+        flags.append("--instance-termination-action=STOP")
+    if local_ssd and stop_after:
+        flags.append("--discard-local-ssds-at-termination-timestamp=true")
+    return flags
 
 
 def make_order(options: Options, variables: Mapping[str, Any], today: date) -> Order:
-    """`variables`: the request, as for `dlstack run`. A GPU or OS in it is the one to order."""
+    """Return the order for a request, given as the variables of `dlstack run`. Its GPU and OS are those to order."""
     given = {name: value for name, value in variables.items() if name.startswith("dlstack_")}
     asked = parse_request({name: value for name, value in given.items() if name != "dlstack_gpu"})
     if asked.driver or asked.profile.notebook:
@@ -126,24 +141,31 @@ def make_order(options: Options, variables: Mapping[str, Any], today: date) -> O
 
 
 def _fitting(described: Mapping[str, Any], today: date) -> Iterator[GpuOffer]:
+    """Yield the GPUs on offer that can run the request."""
     for offer in live_gpus(today):
         try:
             request = parse_request({**described, "dlstack_gpu": offer.gpu, "dlstack_force": False})
             # The solver alone is quicker, as it gives no advice; but it knows nothing of a lock's stacks.
-            (make_plan if request.lock else solve)(request, None)
+            if request.lock:
+                make_plan(request, None)
+            else:
+                solve(request, None)
         except (Unsolvable, Refusal):
             continue
         yield offer
 
 
-def _instead(described: Mapping[str, Any], today: date) -> str:
+def _alternatives(described: Mapping[str, Any], today: date) -> str:
+    """Return a sentence that names the GPUs that can run the request; nothing if none can."""
     names = [offer.name for offer in _fitting(described, today)]
     return f"On Compute Engine this request runs on: {listed(names, 'or')}." if names else ""
 
 
 def _gpu(options: Options, in_request: Any, asked: Request, described: Mapping[str, Any], today: date) -> GpuOffer:
-    typed = [options.gpu] if options.gpu else [in_request] if isinstance(in_request, str) else in_request or []
-    if typed[1:]:
+    """Return the GPU that was named, else the machine type's own, else the first usual one that runs the request."""
+    named = options.gpu or in_request or []
+    typed = [named] if isinstance(named, str) else named
+    if len(typed) > 1:
         raise BadInput("A VM has one kind of GPU. For several of that kind, use --count.")
     if typed:
         offer = gpu_offer(str(typed[0]), asked.catalog, today)
@@ -157,21 +179,22 @@ def _gpu(options: Options, in_request: Any, asked: Request, described: Mapping[s
         )
         offer = next(usual, live_gpus(today)[0])
     if today >= offer.ends:
-        instead = _instead(described, today) or f"Its GPUs are {listed(other.name for other in live_gpus(today))}."
+        instead = _alternatives(described, today) or f"Its GPUs are {listed(other.name for other in live_gpus(today))}."
         raise Refusal(f"Compute Engine retired the {offer.name} on {offer.ends}. {instead}", ["gce-gpu-retired"])
     return offer
 
 
 def _built_into(machine_type: str | None, today: date) -> GpuOffer | None:
+    """Return the GPU that a machine type always has, if it has one."""
     return next((offer for offer in live_gpus(today) if machine_type in offer.machines and not offer.attached), None)
 
 
-def _plan(offer: GpuOffer, described: Mapping[str, Any], today: date) -> dict[str, Any]:
+def _plan(offer: GpuOffer, described: Mapping[str, Any], today: date) -> Plan:
+    """Return the plan for a VM with this GPU. A refusal suggests only GPUs that Compute Engine has."""
     try:
         return make_plan(parse_request({**described, "dlstack_gpu": offer.gpu}), None)
     except Refusal as refusal:
-        lines = [str(refusal), _instead(described, today), "No VM was created."]
-        # A GPU that Compute Engine lacks is no way out.
+        lines = [str(refusal), _alternatives(described, today), "No VM was created."]
         gpus = {offer.gpu, *(other.gpu for other in live_gpus(today)), "none"}
         suggestions = [found for found in refusal.suggestions if _gpu_in(found["arguments"]) in gpus]
         raise Refusal("\n".join(filter(None, lines)), refusal.rules, suggestions) from None
@@ -182,6 +205,7 @@ def _gpu_in(arguments: list[str]) -> str:
 
 
 def _machine(offer: GpuOffer, options: Options) -> tuple[str, int]:
+    """Return the machine type and the number of GPUs."""
     chosen, counts = options.machine_type, sorted(set(offer.machines.values()))
     if offer is NO_GPU:
         if options.count or _built_into(chosen, date.min):
@@ -205,22 +229,23 @@ def _machine(offer: GpuOffer, options: Options) -> tuple[str, int]:
 
 
 def _image(options: Options, asked: Request, named_profile: bool) -> Image:
+    """Return the image for --image, --os or the profile's OS. Those that are given must agree."""
     offers = image_offers()
     declared = declared_distribution(options.os, asked.catalog)[0].id if options.os else asked.os
-    own = next((offer.os for offer in offers if named_profile and offer.profile == asked.profile.name), None)
+    of_profile = next((offer.os for offer in offers if named_profile and offer.profile == asked.profile.name), None)
     typed = re.fullmatch(r"(?:(?:.*projects/)?([^/]+)/(?:global/images/)?)??(family/)?([^/]+)", options.image or "-")
     if not typed:
         raise BadInput(f"{options.image!r} is not an image. Write IMAGE, PROJECT/IMAGE or PROJECT/family/FAMILY.")
     project, family, name = typed.groups()
     named = os_of_image(name)
-    if len({declared, own, named} - {None}) > 1:
-        sources = {"--os": declared, f"the profile {asked.profile.name}": own, "the image": named}
+    if len({declared, of_profile, named} - {None}) > 1:
+        sources = {"--os": declared, f"the profile {asked.profile.name}": of_profile, "the image": named}
         raise BadInput(f"These disagree: {listed(f'{what} means {os}' for what, os in sources.items() if os)}.")
-    if options.image and not (declared or own or named):
+    if options.image and not (declared or of_profile or named):
         raise BadInput(f"The name {name} does not say which OS the image holds. Add --os, as in --os ubuntu24.04.")
     if re.search(r"\barm64\b", name):
-        raise Refusal(f"{name} is for Arm, and dlstack serves x86_64.", ["platform"])
-    os = declared or own or named or offers[0].os
+        raise Refusal(f"{name} is for Arm, and dlstack serves {PLATFORM.machine}.", ["platform"])
+    os = declared or of_profile or named or offers[0].os
     offer = next((offer for offer in offers if offer.os == os), None)
     if options.image and not (offer and name == offer.family and project in (None, offer.project)):
         public = offer.project if offer and re.fullmatch(r"(debian|ubuntu)-.*-v\d{8}\w?", name) else None
@@ -229,7 +254,7 @@ def _image(options: Options, asked: Request, named_profile: bool) -> Image:
         live = listed((f"--os {other.os}" for other in offers if not other.retired), "or")
         gone = f"Google has retired the image family {offer.family}" if offer else f"No image family is known for {os}"
         by_name = f"--image {offer.last}" if offer and offer.last else "--image NAME"
-        profile = " with the profile gce, whose stacks bring their own CUDA" * bool(own)
+        profile = " with the profile gce, whose stacks bring their own CUDA" if of_profile else ""
         raise Refusal(f"{gone}. Use {live}{profile}. Or try an old image by name: {by_name}.", ["gce-image-retired"])
     return Image(os, offer.project, offer.family, is_family=True)
 

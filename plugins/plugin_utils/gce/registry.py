@@ -45,12 +45,12 @@ class Record:
 
     @property
     def standing_request(self) -> dict[str, Any]:
-        """Without what was meant for the first run alone."""
+        """Return the request without its upgrades, which were meant for the first run alone."""
         return {name: value for name, value in self.request.items() if not name.endswith("_upgrade")}
 
     @property
     def alias(self) -> str:
-        """Host keys are filed under the VM's id: its address changes, and passes to strangers."""
+        """Return the name that its host keys are filed under. Its address changes, and passes to strangers."""
         return f"compute.{self.id}"
 
     @property
@@ -58,7 +58,7 @@ class Record:
         return state_folder() / f"{self.name}.known_hosts"
 
     def connection(self) -> dict[str, Any]:
-        """Its inventory variables; empty while it cannot be reached."""
+        """Return its inventory variables, or none while it cannot be reached."""
         if not self.address:
             return {}
         options = {
@@ -87,12 +87,12 @@ class Record:
 
 
 def _quoted(path: str) -> str:
-    """As ssh reads a path in an option."""
+    """Quote a path for an option of ssh."""
     return '"' + re.sub(r'["\\]', r"\\\g<0>", path).replace("%", "%%") + '"'
 
 
 class VmRegistry:
-    """A file a VM, so that commands for two VMs never write the same one."""
+    """Keeps one file for each VM, so that commands for two VMs never write the same file."""
 
     def __init__(self) -> None:
         self.folder = state_folder()
@@ -101,7 +101,7 @@ class VmRegistry:
         path = self.folder / f"{name}.json"
         if not re.fullmatch(NAME, name) or not os.path.isfile(path):
             return None
-        # A damaged one counts as absent: `start` makes it again from what the cloud knows.
+        # A damaged record counts as absent: `start` makes it again from what the cloud knows.
         with contextlib.suppress(ValueError, TypeError, KeyError):
             saved = json.loads(path.read_bytes())
             if saved["format"] > FORMAT:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from dataclasses import replace
 from functools import cached_property
+from typing import Literal
 
 from ..model.errors import BadInput, DlstackError, Refusal, listed
 from .faults import CloudError
@@ -24,7 +25,7 @@ def region_of(zone: str) -> str:
 
 
 def zones_to_try(wanted: str, offered: list[str], what: str) -> list[str]:
-    """The region's zones that have the GPU, the wanted one first."""
+    """Return those of the offered zones that are in the wanted region, the wanted zone first."""
     region = region_of(wanted)
     zones = sorted({zone for zone in offered if region_of(zone) == region}, key=lambda zone: (zone != wanted, zone))
     if not zones:
@@ -34,20 +35,24 @@ def zones_to_try(wanted: str, offered: list[str], what: str) -> list[str]:
 
 
 def differences(vm: Instance, order: Order) -> list[str]:
-    wanted = {order.offer.accelerator: order.count} if order.offer.attached else vm.gpus
+    """Return a phrase for each way in which the VM is not what was ordered."""
+    found = []
     # gcloud drops the n1- of a custom type.
-    same_type = vm.machine_type.removeprefix("n1-") == order.machine_type.removeprefix("n1-")
-    return [
-        *[f"has the machine type {vm.machine_type}"] * (not same_type),
-        *[f"has {listed(f'{count} x {gpu}' for gpu, count in vm.gpus.items())}"] * (vm.gpus != wanted),
-        *[f"is {'a' if vm.is_spot else 'not a'} Spot VM"] * (vm.is_spot != order.options.spot),
-        *[f"has a {vm.disk_gb} GB disk"] * (order.options.disk_gb not in (DISK_GB, vm.disk_gb)),
-    ]
+    if vm.machine_type.removeprefix("n1-") != order.machine_type.removeprefix("n1-"):
+        found.append(f"has the machine type {vm.machine_type}")
+    if order.offer.attached and vm.gpus != {order.offer.accelerator: order.count}:
+        found.append(f"has {listed(f'{count} x {gpu}' for gpu, count in vm.gpus.items())}")
+    if vm.is_spot != order.options.spot:
+        found.append("is a Spot VM" if vm.is_spot else "is not a Spot VM")
+    if order.options.disk_gb not in (DISK_GB, vm.disk_gb):
+        found.append(f"has a {vm.disk_gb} GB disk")
+    return found
 
 
 class Vm:
     def __init__(self, options: Options) -> None:
-        self.options, self.name, self.known = options, options.name, VmRegistry()
+        self.options, self.name = options, options.name
+        self.registry = VmRegistry()
         self.notices: list[str] = []
         self.changed = False
         self._listed: list[Instance] = []
@@ -58,11 +63,12 @@ class Vm:
 
     @cached_property
     def gcloud(self) -> Gcloud:
-        record = self.known.get(self.name)
+        record = self.registry.get(self.name)
         return Gcloud(required(self.options.project or (record and record.project) or self._configured[0]))
 
     @property
     def log(self) -> str:
+        """Return the gcloud commands that have run, with what they printed to stderr."""
         return "\n".join(self.gcloud.log) if "gcloud" in vars(self) else ""
 
     @property
@@ -71,15 +77,17 @@ class Vm:
 
     @property
     def record(self) -> Record | None:
-        record = self.known.get(self.name)
+        """Return what is remembered of a VM of this name in this project."""
+        record = self.registry.get(self.name)
         return record if record and record.project == self.gcloud.project else None
 
     def find(self) -> Instance | None:
+        """Ask the cloud for the VM, and return it if it exists."""
         self._listed = instances(self.gcloud)
         return named(self.name, self.options.zone or (self.record and self.record.zone) or None, self._listed)
 
     def get(self, anywhere: bool = False) -> Instance:
-        """`anywhere`: the zone was only a wish, as it is for a new VM."""
+        """Return the VM, or raise BadInput. Unless `anywhere` is true, it must be in the zone that was given."""
         vm = self.find()
         if not vm:
             raise no_such_vm(self.name, self.gcloud.project, self._listed)
@@ -88,7 +96,7 @@ class Vm:
         return vm
 
     def existing(self, order: Order) -> Instance | None:
-        """The VM that an earlier run of the same command made."""
+        """Return the VM if an earlier run of the same order made it. Raise if one of another shape has the name."""
         self.require_free_name()
         vm = self.find()
         if (
@@ -108,7 +116,8 @@ class Vm:
         return vm
 
     def require_free_name(self) -> None:
-        other = self.known.get(self.name)
+        """Raise BadInput if the name already stands for a VM in another project."""
+        other = self.registry.get(self.name)
         if other and not self.record and any(vm.name == self.name for vm in instances(Gcloud(other.project))):
             raise BadInput(f"The name {self.name} stands for your VM in the project {other.project}.")
 
@@ -117,18 +126,18 @@ class Vm:
         key = usable_key(self.options.ssh_key, self.record)
         if vm:
             record = self.remember(vm)
-            self.known.save(replace(record, request=dict(order.request), provisioned=False))
+            self.registry.save(replace(record, request=dict(order.request), provisioned=False))
             return self._running(vm)
         zones = self._zones(order)
         record = Record(self.name, str(self.gcloud.project), key=str(key.path), request=dict(order.request))
-        self.known.forget(record)
+        self.registry.forget(record)
         # Before the order, so that `list` looks in this project whatever happens next.
-        self.known.save(record)
+        self.registry.save(record)
         try:
             vm = self._first_in_stock(order, zones, key)
         except CloudError as error:
             if not error.leaves_doubt:
-                self.known.forget(record)
+                self.registry.forget(record)
             raise
         self.remember(vm)
         return self._running(vm)
@@ -144,47 +153,54 @@ class Vm:
         vm = self.get()
         for step in self.steps(vm, "stop"):
             self._change(step)
-            self.notices += [f"The local SSDs of {self.name} were emptied."] * vm.has_local_ssd
+            if vm.has_local_ssd:
+                self.notices.append(f"The local SSDs of {self.name} were emptied.")
         if self.record:
-            self.known.save(replace(self.record, address=""))
+            self.registry.save(replace(self.record, address=""))
 
     def delete(self) -> None:
         if self.find():
             self._change(*self.steps(self.get(), "delete"))
         if self.record:
-            self.known.forget(self.record)
+            self.registry.forget(self.record)
 
-    def steps(self, vm: Instance, verb: str) -> list[list[str]]:
-        """gcloud's arguments for each change that start, stop or delete has to make."""
-        limit, down = self.options.stop_after, vm.status in DOWN
+    def steps(self, vm: Instance, verb: Literal["start", "stop", "delete"]) -> list[list[str]]:
+        """Return gcloud's arguments for each change that the verb has to make."""
         if verb == "delete":
             return [vm.arguments("delete")]
         if verb == "stop":
-            return [vm.arguments("stop", *["--discard-local-ssd=true"] * vm.has_local_ssd)] * (not down)
+            flags = ["--discard-local-ssd=true"] if vm.has_local_ssd else []
+            return [] if vm.status in DOWN else [vm.arguments("stop", *flags)]
         if vm.status == "SUSPENDED":
             return [vm.arguments("resume")]
-        reschedule = [vm.arguments("set-scheduling", *_rescheduling(vm, limit or 0))]
-        return [*reschedule * (limit not in (None, vm.stop_after)), vm.arguments("start")] * down
+        if vm.status not in DOWN:
+            return []
+        limit = self.options.stop_after
+        if limit is None or limit == vm.stop_after:
+            return [vm.arguments("start")]
+        return [vm.arguments("set-scheduling", *_rescheduling(vm, limit)), vm.arguments("start")]
 
     def remember(self, vm: Instance) -> Record:
+        """Save the VM's zone and id, and return its record. The record of an earlier VM of that name is dropped."""
         record = self.record
         if record and record.id not in ("", vm.id):
-            self.known.forget(record)
+            self.registry.forget(record)
             record = None
         record = record or Record(self.name, vm.project)
         iap = record.iap if self.options.iap is None else self.options.iap
-        return self.known.save(replace(record, zone=vm.zone, id=vm.id, iap=iap))
+        return self.registry.save(replace(record, zone=vm.zone, id=vm.id, iap=iap))
 
     def _zones(self, order: Order) -> list[str]:
-        wanted = self.wanted_zone
-        kind, name = ("accelerator", order.offer.accelerator) if order.count else ("machine", order.machine_type)
+        """Return the zones in which to try the order."""
+        wanted, name = self.wanted_zone, order.zoned_type
         if "custom" in name and wanted != region_of(wanted):
             return [wanted]  # Custom types are in no list.
-        rows = self.gcloud("compute", f"{kind}-types", "list", f"--filter=name={name}") or []
+        rows = self.gcloud(*order.zone_query()) or []
         offered = [last_part(row["zone"]) for row in rows if row["name"] == name]
         return zones_to_try(wanted, offered, f"the {order.offer.name if order.count else name}")
 
     def _first_in_stock(self, order: Order, zones: list[str], key: Key) -> Instance:
+        """Create the VM in the first of the zones that has stock."""
         refused: dict[str, CloudError] = {}
         for zone in zones:
             try:
@@ -202,13 +218,15 @@ class Vm:
             return Instance(str(self.gcloud.project), raw)
         if all(error.cause == "not-in-zone" for error in refused.values()):
             raise refused[zones[0]]
+        machine = f"{order.machine_type} with the {order.offer.name}" if order.count else order.machine_type
         raise CloudError(
             "stock-out",
-            f"No {order.machine_type}{f' with the {order.offer.name}' * bool(order.count)} is in stock in "
-            f"{listed(zones, 'or')}, so nothing was created. Try later, or another region (--zone) or GPU.",
+            f"No {machine} is in stock in {listed(zones, 'or')}, so nothing was created. "
+            "Try later, or another region (--zone) or GPU.",
         )
 
     def _running(self, vm: Instance) -> Instance:
+        """Start the VM if it is down, and return it once it runs."""
         if self.options.stop_after not in (None, vm.stop_after) and vm.status in ("RUNNING", "SUSPENDED"):
             self.notices.append("--stop-after was not applied: only a stopped VM's limit can be changed.")
         if vm.status == "RUNNING":
@@ -230,7 +248,7 @@ class Vm:
         return now
 
     def _settled(self, vm: Instance | None) -> Instance | None:
-        """Waits out a change that is under way. A VM that was being created may vanish, if it found no stock."""
+        """Wait until the VM runs or is down, and return it. A new one vanishes if it finds no stock."""
         deadline = time.monotonic() + SETTLE_SECONDS
         while vm and vm.status not in ("RUNNING", *DOWN):
             if time.monotonic() > deadline:
@@ -246,10 +264,13 @@ class Vm:
 
 
 def _rescheduling(vm: Instance, limit: int) -> list[str]:
-    """The request replaces all of a VM's scheduling, so the rest is said again."""
+    """Return the flags that change a VM's time limit. They replace all its scheduling, so they repeat the rest."""
     flags = scheduling(vm.is_spot, limit, vm.has_local_ssd, vm.scheduling.get("onHostMaintenance") == "MIGRATE")
     flags += ["--preemptible"] if vm.is_spot else ["--restart-on-failure"]
     if not limit:
-        flags += ["--clear-max-run-duration", *["--clear-instance-termination-action"] * (not vm.is_spot)]
-        flags += ["--clear-discard-local-ssds-at-termination-timestamp"] * vm.has_local_ssd
+        flags.append("--clear-max-run-duration")
+        if not vm.is_spot:
+            flags.append("--clear-instance-termination-action")
+        if vm.has_local_ssd:
+            flags.append("--clear-discard-local-ssds-at-termination-timestamp")
     return flags

@@ -1,1 +1,1 @@
-"""Locks, the bundles that carry them to hosts with no network, and drift from either a lock or a request."""
+"""Locks, the bundles that carry them to hosts with no network, and a host's drift from a lock or a request."""

@@ -1,4 +1,4 @@
-"""A bundle is a tar file of one folder: the lock first, then a cache folder's shelves, and last the mark `complete`."""
+"""A bundle is a tar file of one folder: the lock first, then the contents of a cache, and last the mark `complete`."""
 
 from __future__ import annotations
 
@@ -22,14 +22,15 @@ class Bundle:
     path: Path  # the tar file, or the folder that it unpacks to
 
     def folder_on_host(self, home: str) -> str:
+        """Return where the unpacked bundle lies on a host."""
         if self.path.is_dir():
             return str(self.path)
-        # By its time too: a copy that was damaged must not stand for the good one that replaces it.
+        # The time counts too, so that a damaged copy is not taken for the good one that replaces it.
         status = self.path.stat()
         return f"{home}/cache/bundles/{key_of([status.st_size, status.st_mtime_ns])}/{ROOT}"
 
     def tools(self, scratch: Path) -> Path:
-        """A folder with the shelves of tools/, which the controller pushes to hosts."""
+        """Return a folder that holds the bundle's tools/, which the controller pushes to hosts."""
         if self.path.is_dir():
             return self.path
         folder = scratch / ROOT
@@ -48,4 +49,4 @@ class Bundle:
                     if wanted and member.isfile() and ".." not in member.name:
                         tar.extract(member, scratch, set_attrs=False, **_ONLY_DATA)
         except tarfile.TarError:
-            return
+            return  # The mark is then missing, which the caller reports.

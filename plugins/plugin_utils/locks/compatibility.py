@@ -1,96 +1,112 @@
-"""Holds a lock's stacks against a host. The lock states their needs, so a later catalog has no say."""
+"""Checks that a host can run a lock's stacks. The lock states their needs, so a later catalog does not change them."""
 
 from __future__ import annotations
 
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
-from ..catalog.lookup import leading_role
 from ..inputs.arguments import arguments_for
-from ..model.errors import Refusal, listed
+from ..model.errors import BadInput, Refusal, listed
 from ..model.facts import Facts
+from ..model.lock import NO_GPU, Lock, LockedStack, packages_of
 from ..model.request import Request
-from ..model.versions import at_least, code_for, numbers
+from ..model.stack import Stack
+from ..solver import fit
 from ..solver.clash import Clash
 from ..solver.machine import Machine, machine_for
-
-Stack = Mapping[str, Any]
-PACKAGES = ("conda", "wheels", "index_options", "build_constraints")
+from ..solver.stack import new_stack, target_on
 
 
 def with_locked_gpus(request: Request, facts: Facts | None) -> Request:
-    """A host with no GPU is set up for the lock's, as for baking an image. A lock made with --gpu none stays so."""
+    """Return the request with the lock's GPUs declared, unless the host has its own or the request declares any.
+
+    So a host with no GPU is set up for the lock's, as when an image is baked. A lock made with --gpu none stays so.
+    """
     if not request.lock or request.gpus is not None:
         return request
-    gpus = request.lock.content["gpus"]
-    if gpus == ["none"]:
+    locked = request.lock.content["gpus"]
+    if locked == [NO_GPU]:
         return replace(request, gpus=())
-    if not gpus or (facts and machine_for(request, facts).gpu_found):
+    if not locked or (facts and machine_for(request, facts).gpu_found):
         return request
+    gpus = [gpu for gpu in locked if gpu != NO_GPU]
     known = request.catalog.gpus
     return replace(request, gpus=tuple(gpu["name"] if gpu["name"] in known else gpu["capability"] for gpu in gpus))
 
 
-def locked_stacks(request: Request, machine: Machine, driver: str | None) -> tuple[list[dict[str, Any]], list[Clash]]:
-    """The stacks in the plan's shape, and the clashes that --force overrode."""
-    stacks, forced = [], []
-    for name, stack in request.lock.stacks.items() if request.lock else ():
-        clashes = list(_clashes(stack, machine, driver))
+def locked_stacks(request: Request, machine: Machine, driver: str | None) -> tuple[list[Stack], list[Clash]]:
+    """Return the lock's stacks as stacks of a plan, and the clashes that --force overrode."""
+    if not request.lock:
+        return [], []
+    stacks, overridden = [], []
+    for name, locked in request.lock.stacks.items():
+        clashes = list(_clashes(locked, machine, driver))
         if clashes and not (request.force and all(clash.forceable for clash in clashes)):
-            raise _refusal(name, clashes, request)
-        forced += clashes
-        stacks.append(_planned(name, stack, request, machine, bool(clashes)))
-    return stacks, forced
+            raise _refusal(name, request.lock, clashes)
+        overridden += clashes
+        stacks.append(_planned(name, request.lock, request, machine, forced=bool(clashes)))
+    return stacks, overridden
 
 
-def _clashes(stack: Stack, machine: Machine, driver: str | None) -> Iterator[Clash]:
+def _clashes(stack: LockedStack, machine: Machine, driver: str | None) -> Iterator[Clash]:
     needs, system = stack["needs"], machine.system
-    if not at_least(system.glibc, needs["glibc"]):
-        yield Clash("glibc", f"It needs glibc {needs['glibc']}, and {system.name} has {system.glibc}.", False)
-    if machine.gpus and needs["driver"] and driver and not at_least(driver, needs["driver"]):
-        yield Clash("driver-runs-cuda", f"It needs driver {needs['driver']} or later, and the driver is {driver}.")
-    for gpu in machine.gpus:
-        if "cuda" not in stack["versions"] and stack["recipe"]["pins"]:
-            yield Clash(
-                "gpu-code", f"It is a CPU build, which cannot use the {gpu.name}. --gpu none takes it as it is."
-            )
-        for part, archs in needs["gpu_code"].items():
-            if not code_for(gpu.capability, archs):
-                lacks = f"no code for the {gpu.name} (compute capability {gpu.capability})"
-                yield Clash("gpu-code", f"Its {part} has {lacks}, only for {listed(archs)}.")
+    if fit.glibc_falls_short(system, needs["glibc"]):
+        reason = f"It needs glibc {needs['glibc']}, and {system.name} has {system.glibc}."
+        yield Clash(fit.GLIBC, reason, forceable=False)
+    if machine.gpus and fit.driver_falls_short(driver, needs["driver"]):
+        yield Clash(fit.DRIVER_RUNS_CUDA, f"It needs driver {needs['driver']} or later, and the driver is {driver}.")
+    if "cuda" not in stack["versions"] and stack["recipe"]["pins"]:
+        for gpu in machine.gpus:
+            reason = f"It is a CPU build, which cannot use the {gpu.name}. --gpu none takes it as it is."
+            yield Clash(fit.GPU_CODE, reason)
+    for component, archs in needs["gpu_code"].items():
+        for gpu in fit.gpus_without_code(machine.gpus, archs):
+            lacks = f"no code for the {gpu.name} (compute capability {gpu.capability})"
+            yield Clash(fit.GPU_CODE, f"Its {component} has {lacks}, only for {listed(archs)}.")
 
 
-def _refusal(name: str, clashes: list[Clash], request: Request) -> Refusal:
-    assert request.lock
-    lines = [f"This host cannot run the stack {name} of {request.lock.path}:", *(f"  {c.reason}" for c in clashes)]
-    lines.append("For a lock that serves this host too, run `dlstack lock` with its --gpu, --driver and --os.")
+def _refusal(name: str, lock: Lock, clashes: list[Clash]) -> Refusal:
+    lines = [
+        f"This host cannot run the stack {name} of {lock.path}:",
+        *(f"  {clash.reason}" for clash in clashes),
+        "For a lock that serves this host too, run `dlstack lock` with its --gpu, --driver and --os.",
+    ]
     return Refusal("\n".join(lines), list(dict.fromkeys(clash.rule for clash in clashes)))
 
 
-def _planned(name: str, stack: Stack, request: Request, machine: Machine, forced: bool) -> dict[str, Any]:
-    assert request.lock
-    gpus = machine.gpus if "cuda" in stack["versions"] else ()
-    # nvcc's default targets are a setting and no package, so they follow the host.
-    own = filter(None, {code_for(gpu.capability, stack["needs"]["gpu_code"].get("cuda", ())) for gpu in gpus})
-    archs = sorted(own, key=numbers) if stack["recipe"]["nvcc"] else []
-    flag = "--bundle" if request.lock.is_bundle else "--lock"
+def _planned(name: str, lock: Lock, request: Request, machine: Machine, forced: bool) -> Stack:
+    locked = lock.stacks[name]
+    target = target_on(machine, has_cuda="cuda" in locked["versions"], forced=forced)
+    recipe = locked["recipe"].copy()
+    if recipe["nvcc"]:
+        # nvcc's default targets are only a setting, so they can follow the host without changing a package.
+        capabilities = [gpu["capability"] for gpu in target["gpus"]]
+        archs = fit.archs_to_compile(capabilities, locked["needs"]["gpu_code"].get("cuda", ()))
+        recipe["archs"] = archs or recipe["archs"]
+    flag = "--bundle" if lock.is_bundle else "--lock"
+    stack = new_stack(
+        name,
+        machine,
+        request.catalog,
+        versions=locked["versions"],
+        builds=locked["choice"]["builds"],
+        source=locked["source"],
+        recipe=recipe,
+        target=target,
+        command=shlex.join(["dlstack", "run", flag, str(lock.path), *arguments_for(request)]),
+    )
+    if unknown := stack["check_plan"]["unknown"]:
+        raise BadInput(
+            f"The stack {name} of {lock.path} has {listed(unknown)}, which the catalog does not know and so cannot "
+            "check. Give the catalog file that the lock was made with: --catalog FILE."
+        )
     return {
-        "name": name,
-        "path": f"{machine.home}/stacks/{name}/current",
-        "role": leading_role(stack["versions"]),
-        **{key: stack[key] for key in ("versions", "source", "choice")},
-        "least_driver": stack["needs"]["driver"],
-        "notes": [f"Exactly as {request.lock.path} holds it."],
-        "recipe": {**stack["recipe"], "archs": archs or stack["recipe"]["archs"]},
-        "lock": {key: stack[key] for key in PACKAGES},
+        **stack,
+        "choice": locked["choice"],
+        "least_driver": locked["needs"]["driver"],
+        "notes": [f"Exactly as {lock.path} holds it."],
+        "lock": packages_of(locked),
         "locked": True,
-        "target": {
-            "gpus": [{"name": gpu.name, "capability": gpu.capability} for gpu in gpus],
-            "gpu_declined": machine.gpu_declined or (bool(machine.gpus) and not gpus),
-            "forced": forced,
-        },
-        "command": shlex.join(["dlstack", "run", flag, str(request.lock.path), *arguments_for(request)]),
         "fallbacks": [],
     }

@@ -1,14 +1,17 @@
-"""Resolves a plan into the content of a lock."""
+"""Resolves a plan into the content of a lock. The order of the keys here is their order in the file."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
+from typing import NamedTuple
 
 from ..inputs.lock_file import FORMAT
-from ..model.catalog import FRAMEWORKS, Build, Catalog
-from ..model.errors import DlstackError
+from ..model.catalog import Build, Catalog
+from ..model.errors import DlstackError, Refusal
+from ..model.lock import NO_GPU, LockContent, LockedStack
+from ..model.plan import Plan
 from ..model.request import Request
+from ..model.stack import Choice, Packages, Stack
 from ..model.versions import numbers, series
 from ..resolver.addresses import without_addresses
 from ..resolver.lock import resolved
@@ -16,46 +19,65 @@ from ..resolver.tools import ControllerTools
 
 # Nearly every wheel is built for this or older, so a lock made on a newer system still serves older ones.
 PORTABLE_GLIBC = "2.28"
-Stack = Mapping[str, Any]
+
+
+class Earlier(NamedTuple):
+    """What a stack had before. A new lock keeps it wherever it still fits."""
+
+    choice: Choice
+    packages: Packages
 
 
 def lock_content(
-    request: Request, plan: Mapping[str, Any], earlier: Mapping[str, Stack], tools: ControllerTools
-) -> tuple[dict[str, Any], list[str]]:
-    """And its warnings. `earlier`: by stack, packages to keep where they still fit."""
-    driver, stacks, warnings = plan["driver"], {}, []
+    request: Request, plan: Plan, earlier: Mapping[str, Earlier], tools: ControllerTools
+) -> tuple[LockContent, list[str]]:
+    """Return the new lock and the warnings to show."""
+    stacks, warnings = {}, []
     for planned in plan["stacks"]:
-        stack, glibc = _portable(planned, earlier.get(planned["name"]), plan["glibc"], request.catalog, tools)
+        before = earlier.get(planned["name"])
+        keep = before.packages if before else None
+        stack, glibc = _resolve_portably(planned, keep, plan["glibc"], request.catalog, tools)
         warnings += stack["warnings"]
-        stacks[stack["name"]] = {
-            **{key: stack[key] for key in ("versions", "source")},
-            "needs": {"glibc": glibc, "driver": stack["least_driver"], "gpu_code": _gpu_code(stack, request.catalog)},
-            **{key: stack[key] for key in ("choice", "recipe")},
-            "channel": "conda-forge",
-            **without_addresses(stack["lock"], stack["recipe"]),
-        }
+        stacks[stack["name"]] = _locked(stack, glibc, request.catalog)
+    driver = plan["driver"]
     layers = [f"{name}=={version}" for name, version in plan["system"].items()]
-    content = {
+    if request.layer("driver") and driver["branch"]:
+        layers.insert(0, f"driver=={driver['branch']}")
+    content: LockContent = {
         "format": FORMAT,
         "made_for": plan["os"],
-        "gpus": ["none"] if request.gpus == () else plan["gpus"],
-        "driver": {key: driver[key] for key in ("branch", "module")},
-        "system": [f"driver=={driver['branch']}"] * bool(request.layer("driver") and driver["branch"]) + layers,
+        "gpus": [NO_GPU] if request.gpus == () else [*plan["gpus"]],
+        "driver": {"branch": driver["branch"], "module": driver["module"]},
+        "system": layers,
         "system_source": dict(request.system_sources),
         "stacks": stacks,
     }
     return content, warnings
 
 
-def _portable(
-    planned: Stack, keep: Stack | None, host_glibc: str, catalog: Catalog, tools: ControllerTools
+def _locked(stack: Stack, glibc: str, catalog: Catalog) -> LockedStack:
+    return {
+        "versions": stack["versions"],
+        "source": stack["source"],
+        "needs": {"glibc": glibc, "driver": stack["least_driver"], "gpu_code": _gpu_code(stack, catalog)},
+        "choice": stack["choice"],
+        "recipe": stack["recipe"],
+        "channel": "conda-forge",
+        **without_addresses(stack["lock"], stack["recipe"]),
+    }
+
+
+def _resolve_portably(
+    planned: Stack, keep: Packages | None, host_glibc: str, catalog: Catalog, tools: ControllerTools
 ) -> tuple[Stack, str]:
+    """Resolve for the oldest sensible glibc or, if nothing fits that, the host's. Return the stack and that glibc."""
     floors = [build.glibc for option in (planned, *planned["fallbacks"]) for build in _builds(option, catalog)]
-    glibc = min(series(host_glibc), max([PORTABLE_GLIBC, *floors], key=numbers), key=numbers)
+    portable = max([PORTABLE_GLIBC, *floors], key=numbers)
+    glibc = min(series(host_glibc), portable, key=numbers)
     try:
         return resolved(planned, keep, glibc, tools), glibc
     except DlstackError as error:
-        if glibc == series(host_glibc) or error.exit_code != 3:
+        if glibc == series(host_glibc) or error.exit_code != Refusal.exit_code:
             raise
     return resolved(planned, keep, host_glibc, tools), host_glibc
 
@@ -64,10 +86,13 @@ def _builds(stack: Stack, catalog: Catalog) -> list[Build]:
     return [build for builds in catalog.builds.values() for build in builds if build.id in stack["choice"]["builds"]]
 
 
-def _gpu_code(stack: Stack, catalog: Catalog) -> dict[str, Any]:
-    cuda = catalog.cuda.get(stack["versions"].get("cuda"))
+def _gpu_code(stack: Stack, catalog: Catalog) -> dict[str, list[str]]:
+    """Return, by component, the compute capabilities that it has code for."""
+    cuda = catalog.cuda.get(stack["versions"].get("cuda", ""))
     if not cuda:
         return {}
-    code = {build.component: build.archs for build in _builds(stack, catalog)}
+    code = {build.component: list(build.archs) for build in _builds(stack, catalog)}
     # The toolkit's own range also stands in for a wheel from a URL, whose code is not known.
-    return code | ({"cuda": cuda.archs} if stack["recipe"]["nvcc"] or not set(code) & set(FRAMEWORKS) else {})
+    if stack["recipe"]["nvcc"] or code.keys().isdisjoint(catalog.frameworks):
+        code["cuda"] = list(cuda.archs)
+    return code

@@ -6,9 +6,8 @@ import os
 import shutil
 import tarfile
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from ...module_utils.stacks.cache import Cache
 from ...module_utils.stacks.host_tools import HostTools
@@ -17,45 +16,50 @@ from ...module_utils.stacks.install_toolkit import fetch_runfiles
 from ...module_utils.stacks.install_wheels import WheelInstaller
 from ..catalog.lookup import links_to_driver
 from ..inputs.lock_file import NAME, dump
-from ..model.lock import Lock
+from ..model.catalog import Catalog
+from ..model.lock import Lock, LockedStack, packages_of
 from ..resolver.addresses import with_addresses
 from ..resolver.private_python import python_archive
 from ..resolver.tools import ControllerTools
 from .bundle import COMPLETE, ROOT
+from .self_bundle import add_dlstack_itself
 
 
-def pack(lock: Lock, output: Path, show: Callable[[str], None], add: Callable[[Path, ControllerTools], None]) -> None:
-    """`add` may put more into the bundle's folder. `output` appears whole or not at all."""
+def pack(lock: Lock, catalog: Catalog, output: Path, show_step: Callable[[str], None], wrapper: Path | None) -> None:
+    """Write the bundle, which appears whole or not at all. `wrapper` is the folder of the dlstack command to add."""
     with tempfile.TemporaryDirectory(prefix=".dlstack-", dir=output.parent) as work:
         folder = Path(work, ROOT)
         folder.mkdir()
         tools = ControllerTools(Cache(str(folder)))
-        show("Fetch the installers")
-        tools.host_tools(driver_stub=any(map(links_to_driver, lock.stacks.values())))
+        show_step("Fetch the installers")
+        tools.host_tools(driver_stub=any(links_to_driver(stack, catalog) for stack in lock.stacks.values()))
         tools.archive.keep("tools/python", python_archive(tools))
         tools.archive.keep("tools/uv", Path(tools.linux_uv))
         if tools.ca_bundle:
             shutil.copytree(Path(tools.ca_bundle).parent, Path(work, "tools"))
-        place = HostTools(Path(work), tools.for_host(local=True), tools.archive, Path(work))
+        host_tools = HostTools(Path(work), tools.for_host(local=True), tools.archive, Path(work))
         for name, stack in lock.stacks.items():
-            show(f"Download the packages of {name}")
-            _download(stack, tools, place)
-        add(folder, tools)
-        show("Write the bundle")
+            show_step(f"Download the packages of {name}")
+            _download(stack, tools, host_tools)
+        if wrapper:
+            add_dlstack_itself(folder, wrapper, tools)
+        show_step("Write the bundle")
         (folder / NAME).write_text(dump(lock.content), encoding="utf-8")
         _write(folder, Path(work, "packed"))
         os.replace(Path(work, "packed"), output)
 
 
-def _download(stack: Mapping[str, Any], tools: ControllerTools, place: HostTools) -> None:
+def _download(stack: LockedStack, tools: ControllerTools, host_tools: HostTools) -> None:
     # Source packages are built now, under the stack's own Python, as the host could not fetch their build tools.
     prefix = Path(tools.interpreter(stack["recipe"]["python"])).parents[1]
-    archive_conda(place.scratch, stack["conda"], place)
-    WheelInstaller(prefix, with_addresses(stack, stack["recipe"], tools), place).archive()
-    fetch_runfiles(stack["recipe"]["runfiles"], place)
+    archive_conda(host_tools.scratch, stack["conda"], host_tools)
+    WheelInstaller(prefix, with_addresses(packages_of(stack), stack["recipe"], tools), host_tools).archive()
+    fetch_runfiles(stack["recipe"]["runfiles"], host_tools)
 
 
 def _write(folder: Path, packed: Path) -> None:
+    """Write the tar file: the lock first, so that it is quick to read, and the mark of completeness last."""
+
     def anonymous(entry: tarfile.TarInfo) -> tarfile.TarInfo:
         entry.uid, entry.gid, entry.uname, entry.gname = 0, 0, "", ""
         entry.mode = 0o755 if entry.mode & 0o100 else 0o644

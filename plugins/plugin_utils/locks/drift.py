@@ -1,98 +1,130 @@
-"""How a host differs from its plan. Drift is what `run` would change."""
+"""Finds how a host differs from its plan. Drift is what `run` would change."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..inputs.requirements import as_requirement
 from ..model.facts import Facts
+from ..model.plan import Plan
+from ..model.stack import Packages, Recipe, Stack, StackRecord
+from ..results.records import Drift, HostState
 from ..solver.state import state_from
 
-Stack = Mapping[str, Any]
-Rows = Mapping[tuple[str, str], tuple[str, Any]]  # by kind and name, a version and its hashes
 MAX_NAMED = 4
+_SETTLED_BY_RESOLUTION = ("numpy", "cudnn")
 
 
-def host_state(facts: Facts) -> dict[str, Any]:
+class _Release(NamedTuple):
+    version: str
+    hashes: str | list[str] | None = None
+
+
+_Releases = dict[tuple[str, str], _Release]  # by kind and name
+
+
+def host_state(facts: Facts) -> HostState:
+    """Return what the host has now."""
     state = state_from(facts)
     seen = facts["smi"]["gpus"] if facts["smi"] else []
-    toolkits = [*state.toolkits.values(), *filter(None, [state.packages.get("nvidia-cuda-toolkit")])]
+    toolkits = list(state.toolkits.values())
+    if from_distribution := state.packages.get("nvidia-cuda-toolkit"):
+        toolkits.append(from_distribution)
     return {
         "driver_loaded": facts["module"]["version"] or next((gpu["driver"] for gpu in seen), None),
         "driver_installed": state.driver_on_disk,
         "kernel": facts["kernel"],
         "toolkits": toolkits,
-        "stacks": {name: (record or {}).get("versions", {}) for name, record in facts["stacks"].items()},
+        "stacks": {name: record.get("versions", {}) if record else {} for name, record in facts["stacks"].items()},
     }
 
 
-def drift(plan: Mapping[str, Any], facts: Facts, inspected: Mapping[str, Mapping[str, Any]]) -> list[dict[str, str]]:
-    """`inspected`: by stack, what its files show."""
+def drift(plan: Plan, facts: Facts, inspected: Mapping[str, Mapping[str, Any]]) -> list[Drift]:
+    """Return each difference. `inspected` holds the condition of each installed stack's files."""
+    found = []
+    for layer in plan["layers"]:
+        if layer["action"] == "install":
+            found.append((layer["name"], f"{layer['version']} is wanted, and is missing or not as planned"))
+        elif layer["action"] == "remove":
+            found.append((layer["name"], "it is to be removed, and is still there"))
     state = host_state(facts)
-    found = [
-        (layer["name"], f"{layer['version']} is wanted, and is missing or not as planned")
-        for layer in plan["layers"]
-        if layer["action"] == "install"
-    ]
     loaded, installed = state["driver_loaded"], state["driver_installed"]
     if loaded and installed and loaded != installed:
         found.append(("driver", f"{loaded} is loaded but {installed} is installed: a reboot is owed"))
     for stack in plan["stacks"]:
-        name = stack["name"]
         if stack["source"] != "notebook":
-            details = _stack_drift(stack, facts["stacks"], inspected.get(name, {}))
-            found += [(f"stack {name}", detail) for detail in details]
+            details = _stack_drift(stack, facts["stacks"], inspected.get(stack["name"], {}))
+            found += [(f"stack {stack['name']}", detail) for detail in details]
     return [{"subject": subject, "detail": detail} for subject, detail in found]
 
 
-def broken_bounds(by_hand: Sequence[str], recipe: Mapping[str, Any]) -> list[str]:
-    """Packages that were changed by hand to a version that the framework cannot take."""
+def broken_bounds(by_hand: Sequence[str], recipe: Recipe) -> list[str]:
+    """Describe each package that was changed by hand to a version that the framework cannot take."""
     bounds = {wanted.name: wanted for wanted in map(as_requirement, recipe["wheels"]) if wanted and wanted.specifier}
-    return [
-        f"{name} {version} was installed by hand, and the stack needs {bounds[name]}"
-        for name, _, version in (package.partition(" ") for package in by_hand)
-        if name in bounds and version and not bounds[name].specifier.contains(version, prereleases=True)
-    ]
+    broken = []
+    for package in by_hand:
+        name, _, version = package.partition(" ")
+        if name in bounds and version and not bounds[name].specifier.contains(version, prereleases=True):
+            broken.append(f"{name} {version} was installed by hand, and the stack needs {bounds[name]}")
+    return broken
 
 
-def _stack_drift(stack: Stack, records: Mapping[str, Stack | None], files: Mapping[str, Any]) -> Iterator[str]:
+def _stack_drift(stack: Stack, records: Mapping[str, StackRecord | None], files: Mapping[str, Any]) -> Iterator[str]:
     record = records.get(stack["name"])
     if not record:
         yield "its record is gone" if stack["name"] in records else "not installed"
         return
+    by_hand = files.get("by_hand", ())
     yield from files.get("problems", ())
-    yield from broken_bounds(files.get("by_hand", ()), stack["recipe"])
+    yield from broken_bounds(by_hand, stack["recipe"])
+    other_recipe = record["recipe"] != stack["recipe"]
+    differences = []
     if stack.get("locked"):
         differences = _differences(_packages(record["lock"]), _packages(stack["lock"]))
-        if files.get("by_hand"):
-            yield f"changed by hand: {_some(files['by_hand'])}"
-    else:
-        differences = _differences(_asked(record), _asked(stack)) if record["recipe"] != stack["recipe"] else []
-    if differences or record["recipe"] != stack["recipe"]:
-        yield _some(differences) or "it was built for another request"
+        if by_hand:
+            yield f"changed by hand: {_first_few(by_hand)}"
+    elif other_recipe:
+        differences = _differences(_asked_for(record), _asked_for(stack))
+    if differences:
+        yield _first_few(differences)
+    elif other_recipe:
+        yield "it was built for another request"
 
 
-def _packages(lock: Mapping[str, Any]) -> Rows:
-    return {(kind, row["name"]): (row["version"], row["sha256"]) for kind in ("conda", "wheels") for row in lock[kind]}
+def _packages(lock: Packages) -> _Releases:
+    conda = {("conda", row["name"]): _Release(row["version"], row["sha256"]) for row in lock["conda"]}
+    wheels = {("wheel", row["name"]): _Release(row["version"], row["sha256"]) for row in lock["wheels"]}
+    return conda | wheels
 
 
-def _asked(stack: Stack) -> Rows:
-    """Without the versions that only resolution settles."""
-    versions = {name: version for name, version in stack["versions"].items() if name not in ("numpy", "cudnn")}
-    extras = {("with", line): ("", None) for line in stack["recipe"]["extras"]}
-    return {**{("spec", name): (version, None) for name, version in versions.items()}, **extras}
+def _asked_for(stack: Stack | StackRecord) -> _Releases:
+    """Return the versions that the solver chose, and the user's other packages."""
+    chosen = {
+        ("spec", name): _Release(version)
+        for name, version in stack["versions"].items()
+        if name not in _SETTLED_BY_RESOLUTION
+    }
+    return chosen | {("with", line): _Release("") for line in stack["recipe"]["extras"]}
 
 
-def _differences(have: Rows, wanted: Rows) -> list[str]:
-    def words(key: tuple[str, str]) -> str:
-        if key not in have or key not in wanted:
-            return f"{key[1]} is {'missing' if key in wanted else 'extra'}"
-        ours, theirs = have[key][0], wanted[key][0]
-        return f"{key[1]} is {ours}, not {theirs}" if ours != theirs else f"{key[1]} is another build of {ours}"
+def _differences(have: _Releases, wanted: _Releases) -> list[str]:
+    found = []
+    for key in wanted | have:
+        _kind, name = key
+        if key not in have:
+            found.append(f"{name} is missing")
+        elif key not in wanted:
+            found.append(f"{name} is extra")
+        elif have[key].version != wanted[key].version:
+            found.append(f"{name} is {have[key].version}, not {wanted[key].version}")
+        elif have[key].hashes != wanted[key].hashes:
+            found.append(f"{name} is another build of {have[key].version}")
+    return found
 
-    return [words(key) for key in {**wanted, **have} if have.get(key) != wanted.get(key)]
 
-
-def _some(items: list[str]) -> str:
-    return "; ".join(items[:MAX_NAMED]) + f"; and {len(items) - MAX_NAMED} more" * (len(items) > MAX_NAMED)
+def _first_few(items: Sequence[str]) -> str:
+    named = list(items[:MAX_NAMED])
+    if len(items) > MAX_NAMED:
+        named.append(f"and {len(items) - MAX_NAMED} more")
+    return "; ".join(named)

@@ -10,6 +10,8 @@ class Check(TypedDict):
     device: Literal["cpu", "gpu"]
     status: Literal["passed", "failed", "skipped"]
     detail: str
+    reason: NotRequired[str]  # why it was skipped
     gpu: NotRequired[int]  # the index of the GPU that it ran on
+    measured: NotRequired[dict[str, str | float]]  # the figures of a benchmark
     stack: NotRequired[str]
     layer: NotRequired[str]

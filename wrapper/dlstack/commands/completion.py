@@ -6,7 +6,7 @@ import click
 @click.command("completion")
 @click.argument("shell_name", metavar="bash|zsh|fish", type=click.Choice(["bash", "zsh", "fish"]))
 def command(shell_name: str) -> None:
-    """Print the completion script: eval "$(dlstack completion bash)"."""
+    """Print the script for tab completion. To use it: eval "$(dlstack completion bash)"."""
     from click.shell_completion import shell_complete
 
     shell_complete(

@@ -5,8 +5,7 @@ from typing import Any
 import click
 
 from .. import verbs
-from ..hosts import Hosts
-from ..options import Names, host_options, lock_options, request_options, variables_from
+from ..options import HostFlags, host_options, lock_options, request_options, variables_from
 from ..output import report
 from ..output.exit import conclude
 
@@ -15,8 +14,6 @@ from ..output.exit import conclude
 @request_options
 @lock_options
 @host_options
-def command(hosts: Names, inventories: Names, as_json: bool, **flags: Any) -> None:
-    """Say what run would choose, and why. Offline; with --os, for a described host."""
-    conclude(
-        lambda: verbs.plan(variables_from(flags), Hosts(hosts, inventories)), report.plan_lines, as_json, acted=False
-    )
+def command(host_flags: HostFlags, as_json: bool, **flags: Any) -> None:
+    """Say what `run` would choose, and why. It needs no network and, with --os, no real host."""
+    conclude(lambda: verbs.plan(variables_from(flags), host_flags.hosts()), report.plan_lines, as_json, acted=False)

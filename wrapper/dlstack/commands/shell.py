@@ -12,5 +12,5 @@ from ..shell import enter, shell_command
 @click.command("shell")
 @click.argument("name", metavar="STACK", shell_complete=stack_names)
 def command(name: str) -> None:
-    """Open your shell in a stack's environment. Leave it with exit."""
+    """Open your shell in a stack's environment. Type `exit` to leave it."""
     enter(name, shell_command(os.environ.get("SHELL") or shutil.which("bash") or "sh"))

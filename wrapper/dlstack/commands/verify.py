@@ -5,8 +5,7 @@ from typing import Any
 import click
 
 from .. import verbs
-from ..hosts import Hosts
-from ..options import Names, gpu_options, host_options, require_gpu, stack_names, variables_from
+from ..options import HostFlags, Names, gpu_options, host_options, require_gpu, stack_names, variables_from
 from ..output import report
 from ..output.exit import conclude
 
@@ -17,8 +16,6 @@ from ..output.exit import conclude
 @gpu_options
 @require_gpu
 @host_options
-def command(names: Names, name: Names, hosts: Names, inventories: Names, as_json: bool, **flags: Any) -> None:
+def command(names: Names, name: Names, host_flags: HostFlags, as_json: bool, **flags: Any) -> None:
     """Run the checks again, on the named stacks or on all."""
-    conclude(
-        lambda: verbs.verify(names + name, variables_from(flags), Hosts(hosts, inventories)), report.run_lines, as_json
-    )
+    conclude(lambda: verbs.verify(names + name, variables_from(flags), host_flags.hosts()), report.run_lines, as_json)

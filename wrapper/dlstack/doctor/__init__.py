@@ -1,1 +1,1 @@
-"""The doctor command: whom it consults, and how it shows the answer."""
+"""Collects the diagnoses for `dlstack doctor`, and shows them."""

@@ -2,93 +2,61 @@
 
 from __future__ import annotations
 
-import contextlib
-import os
-import shlex
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.fix_commands import Context
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.log import diagnose_blocks
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.log_text import decoded
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, error_json
+from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
 from ..hosts import Hosts
 from ..output.terminal import screen
-
-MAX_LOG_BYTES = 256 * 1024 * 1024
+from ..runner.play import play
 
 
 @dataclass(frozen=True)
 class Case:
+    """The diagnosis of one host or log, or why there is none."""
+
     name: str | None = None  # None for a log
-    findings: Sequence[Mapping[str, Any]] = ()
+    findings: Sequence[api.FindingJson] = ()
     overview: Mapping[str, str] = field(default_factory=dict)
-    identity: Mapping[str, str] = field(default_factory=dict)
-    error: Mapping[str, Any] | None = None
+    identity: api.Identity | None = None
+    error: api.Failure | None = None
     remote: bool = False
 
     @property
     def has_fault(self) -> bool:
         return any(finding["severity"] == "fault" for finding in self.findings)
 
+    @property
+    def exit_code(self) -> int:
+        if self.error:
+            return self.error["exit_code"]
+        return 1 if self.has_fault else 0
 
-def log(path: str, gpus: tuple[str, ...], catalog: tuple[str, ...]) -> Case:
-    setting = Context(gpus=gpus, catalog_files=catalog)
-    if gpus or catalog:
-        setting.request()
-    if path == "-" and sys.stdin.isatty():
+
+def from_log(path: str, gpus: Sequence[str], catalogs: Sequence[str]) -> Case:
+    """Diagnose a file or, for the path "-", standard input."""
+    api.doctor.check_options(gpus, catalogs)
+    if path != "-":
+        return Case(findings=api.doctor.diagnose_log_file(path, gpus, catalogs))
+    if sys.stdin.isatty():
         screen().show(["Paste the output, then press Ctrl-D."], trouble=True)
-    try:
-        with contextlib.nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
-            if path != "-" and os.fstat(file.fileno()).st_size > MAX_LOG_BYTES:
-                raise BadInput(
-                    f"{path} is larger than the limit of 256 MiB. Give its end, or pipe it in whole: "
-                    f"tail -c 20000000 -- {shlex.quote(path)} | dlstack doctor --log -"
-                )
-            return Case(findings=[finding.as_json() for finding in diagnose_blocks(decoded(file), setting)])
-    except OSError as error:
-        raise BadInput(f"Cannot read {path}: {error.strerror or error}.") from None
+    return Case(findings=api.doctor.diagnose_log(sys.stdin.buffer, gpus, catalogs))
 
 
-def hosts(where: Hosts, python: str, gpus: tuple[str, ...], catalog: tuple[str, ...]) -> list[Case]:
-    setting = Context(gpus=gpus, catalog_files=catalog)
-    if where.is_local:
-        return [_this_machine(python, setting)]
-    from ..runner.play import play
-
-    variables = {
-        "dlstack_python": python,
-        "dlstack_gpu": list(gpus),
-        "dlstack_catalog": [*setting.request().catalog_files],
-    }
-    with screen().progress() as show:
-        outcome = play("doctor", {name: value for name, value in variables.items() if value}, where, show)
-    cases = []
-    for host in outcome.hosts.values():
-        # With a diagnosis, the play's failure only says that it holds a fault.
-        found = next((result["diagnosis"] for result in host.results if "diagnosis" in result), {"error": host.error})
-        cases.append(Case(host.name, **found, remote=True))
-    return sorted(cases, key=lambda case: case.name or "")
+def from_hosts(hosts: Hosts, python: str, gpus: Sequence[str], catalogs: Sequence[str]) -> list[Case]:
+    """Examine each host. This machine is examined without Ansible, which would change the environment in question."""
+    if hosts.is_local:
+        with screen().progress() as show:
+            show("Examine the host")
+            return [Case("localhost", **api.doctor.diagnose_this_machine(python, gpus, catalogs))]
+    outcome = play(api.plays.doctor(python, gpus, catalogs), hosts)
+    return [_remote_case(outcome.hosts[name]) for name in sorted(outcome.hosts)]
 
 
-def _this_machine(python: str, setting: Context) -> Case:
-    """Not through Ansible: the environment to examine is this very one."""
-    from ansible_collections.dlstack.gpu.plugins.module_utils.facts.host import survey
-    from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.host.diagnose import examine
-    from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.host.remote import inside_source
-
-    with screen().progress() as show:
-        show("Examine the host")
-        return Case("localhost", **examine(setting.on(lambda: survey(python, inside_source()))))
-
-
-def failed(error: Exception) -> Case:
-    return Case(error=error_json(error))
-
-
-def exit_code(cases: Sequence[Case]) -> int:
-    codes = {case.error["exit_code"] if case.error else int(case.has_fault) for case in cases}
-    return next((code for code in (130, 1, 2, 3) if code in codes), 0)
+def _remote_case(host: api.HostOutcome) -> Case:
+    # Where there is a diagnosis, the play's failure only repeats that it holds a fault.
+    if host.diagnosis:
+        return Case(host.name, **host.diagnosis, remote=True)
+    return Case(host.name, error=host.error, remote=True)

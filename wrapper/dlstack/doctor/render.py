@@ -1,43 +1,43 @@
-"""Shows diagnoses as text, JSON or Markdown. It knows nothing about CUDA."""
+"""Shows diagnoses as text, JSON or Markdown."""
 
 from __future__ import annotations
 
 import re
 import shutil
 import textwrap
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import click
 
-from ..output.report import error_lines
+from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
+
 from .collect import Case
 
-__all__ = ["document", "error_lines", "lines", "markdown"]
-
-Finding = Mapping[str, Any]
 _COLOURS = {"fault": "red", "warning": "yellow", "none": "green"}
 _INDENT = "  "
 
 
-def document(cases: Sequence[Case]) -> dict[str, Any]:
-    findings = [
-        {**finding, **({"host": case.name} if case.name else {})} for case in cases for finding in case.findings
-    ]
-    hosts = [
-        {"name": case.name, **({"error": case.error} if case.error else {"overview": case.overview})}
-        for case in cases
-        if case.name
-    ]
-    refused = {"error": cases[0].error} if cases and cases[0].error and not hosts else {}
-    return {"format": 1, "findings": findings, **({"hosts": hosts} if hosts else {}), **refused}
+def json_parts(cases: Sequence[Case]) -> dict[str, Any]:
+    """Return the findings of all cases in one list, and then the hosts or else the error that stopped the command."""
+    parts: dict[str, Any] = {"findings": []}
+    for case in cases:
+        result: dict[str, Any] = {"error": api.public_error(case.error)} if case.error else {}
+        if case.name:
+            parts["findings"] += [{**finding, "host": case.name} for finding in case.findings]
+            parts.setdefault("hosts", []).append({"name": case.name, **(result or {"overview": case.overview})})
+        else:
+            parts["findings"] += case.findings
+            parts |= result
+    return parts
 
 
 def lines(case: Case) -> Iterator[str]:
     width = max(map(len, case.overview), default=0) + 2
     for name, text in case.overview.items():
         yield click.style(name.ljust(width), dim=True) + _wrapped(text, " " * width).lstrip()
-    yield from [""] * bool(case.overview)
+    if case.overview:
+        yield ""
     yield click.style(_verdict(case), bold=True)
     shown: set[str] = set()
     for finding in case.findings:
@@ -59,14 +59,15 @@ def lines(case: Case) -> Iterator[str]:
 
 
 def markdown(cases: Sequence[Case]) -> str:
+    """Return a report to post in public, without secrets or the names of users and hosts."""
     from importlib.metadata import version
-
-    from ansible_collections.dlstack.gpu.plugins.module_utils.facts.host import identity
-    from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.privacy import anonymous
 
     parts = [f"# dlstack doctor report\n\ndlstack {version('dlstack')}"]
     for number, case in enumerate(cases, 1):
-        parts.append(f"## {'Log' if not case.name else f'Host {number}' if cases[1:] else 'Host'}")
+        if not case.name:
+            parts.append("## Log")
+        else:
+            parts.append(f"## Host {number}" if len(cases) > 1 else "## Host")
         if case.error:
             parts += ["It could not be examined:", _fenced(case.error["message"])]
             continue
@@ -78,8 +79,11 @@ def markdown(cases: Sequence[Case]) -> str:
             parts += [f"### {_title(finding)}", finding["summary"], _fenced(finding["evidence"]), fix]
         if checks := _checks(case):
             parts += ["To tell which it is:", _fenced("\n".join(checks), "sh")]
-    labels = [{"hostname": re.sub(r".*@|_\d+$", "", case.name or "")} for case in cases]
-    return anonymous("\n\n".join(parts) + "\n", [identity(), *(case.identity for case in cases), *labels])
+    identities = [case.identity for case in cases if case.identity]
+    for case in cases:
+        # A host's name for Ansible is USER@ADDRESS_PORT, and the address may not be the name that it gives itself.
+        identities.append({"user": "", "home": "", "hostname": re.sub(r".*@|_\d+$", "", case.name or "")})
+    return api.doctor.anonymise("\n\n".join(parts) + "\n", identities)
 
 
 def _verdict(case: Case) -> str:
@@ -95,30 +99,33 @@ def _verdict(case: Case) -> str:
     return "Unknown log: it holds no message that dlstack knows. Try `dlstack doctor` on the machine that wrote it."
 
 
-def _title(finding: Finding) -> str:
+def _title(finding: api.FindingJson) -> str:
     if finding["cause"] == "none":
         return "Candidate: not a set-up fault" if finding["check"] else "Not a set-up fault"
     return f"{'Candidate' if finding['check'] else finding['severity'].title()}: {finding['cause']}"
 
 
 def _checks(case: Case) -> list[str]:
+    """Return the commands that tell the candidate causes apart."""
     return list(dict.fromkeys(finding["check"] for finding in case.findings if finding["check"]))
 
 
 def _block(label: str, text: str) -> Iterator[str]:
-    """Never wrapped, so that it can be pasted."""
+    """Yield a label and its text. The text is not wrapped, so that it can be pasted."""
     yield click.style(_INDENT + label, dim=True)
     yield textwrap.indent(_printable(text), _INDENT * 2)
 
 
 def _wrapped(text: str, indent: str) -> str:
     width = min(shutil.get_terminal_size().columns, 100)
-    options = {"initial_indent": indent, "subsequent_indent": indent}
-    return textwrap.fill(_printable(text), width, break_long_words=False, break_on_hyphens=False, **options)  # type: ignore[arg-type]
+    wrapper = textwrap.TextWrapper(
+        width, initial_indent=indent, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+    )
+    return wrapper.fill(_printable(text))
 
 
 def _printable(text: str) -> str:
-    """A host's or a log's text must not drive the terminal."""
+    """Drop control characters, so that text from a host or a log cannot drive the terminal."""
     return "".join(character for character in text if character.isprintable() or character == "\n")
 
 

@@ -1,1 +1,1 @@
-"""What `dlstack gce` does and shows."""
+"""What `dlstack gce` asks and shows."""

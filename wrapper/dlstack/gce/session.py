@@ -1,96 +1,91 @@
-"""One `dlstack gce` command: the playbooks that it runs, and the summary with which it ends whatever happens."""
+"""The terminal's side of one `dlstack gce` command: its questions, its progress, and the summary that ends it."""
 
 from __future__ import annotations
 
 import contextlib
-import json
+import shlex
 import signal
 import sys
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import asdict
-from typing import Any
+from collections.abc import Callable, Iterator
 
 import click
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import DlstackError, error_json
+from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
 from ..hosts import Hosts
 from ..output import report
+from ..output.downloads import downloading_steps
+from ..output.lines import Line
 from ..output.terminal import screen
-from ..runner.outcome import HostOutcome, Outcome
 from ..runner.play import play
-from .billing import Bill, read_bill
-
-
-class Halt(Exception):
-    """A step has failed, and its error is on record."""
+from .bill import bill_lines
+from .confirm import confirm, order_lines
 
 
 class GceSession:
-    def __init__(self, name: str, as_json: bool) -> None:
-        self.host, self.as_json = HostOutcome(name), as_json
-        self.project: str | None = None  # once it is set, the summary says what bills
-        self.bill: Bill | None = None
-        self.extra: dict[str, Any] = {}
-        self.last_lines: list[str] = []
+    """The frontend that the collection's VM commands call back."""
 
-    def say(self, *lines: report.Line) -> None:
+    def __init__(self, name: str, as_json: bool, yes: bool) -> None:
+        self.as_json, self.yes = as_json, yes
+        self.commands = api.vm_commands(name, self)
+        self.is_ready = False  # the VM is set up, so the summary says what to do next
+
+    def play(self, chosen: api.plays.Play, vm: str | None) -> api.Outcome:
+        return play(chosen, Hosts((vm,)) if vm else Hosts())
+
+    def confirm(self, question: str) -> None:
+        if not self.yes:
+            confirm(question)
+
+    def note(self, line: str) -> None:
+        screen().show([line], trouble=True)
+
+    def show_order(self, order: api.Order, project: str | None, zone: str, region: str) -> None:
+        screen().show(list(order_lines(order, project, zone, region)), trouble=True)
+
+    def steps(self) -> contextlib.AbstractContextManager[Callable[[str], None]]:
+        return downloading_steps()
+
+    def say(self, *lines: Line) -> None:
+        """Show results. Under --json they go to stderr, which leaves stdout to the document."""
         screen().show(lines, trouble=self.as_json)
 
-    def play(self, name: str, variables: Mapping[str, Any], hosts: Hosts) -> HostOutcome:
-        with screen().progress() as show:
-            return self.take(play(name, variables, hosts, show))
-
-    def take(self, outcome: Outcome, excused: Callable[[HostOutcome], bool] = lambda _: False) -> HostOutcome:
-        """Adds a playbook's outcome to the VM's, and halts if it failed."""
-        hosts = sorted(outcome.hosts.values(), key=lambda host: not host.error)
-        host = hosts[0] if hosts else HostOutcome(self.host.name)
-        if host.error and excused(host):
-            return host
-        self.host.changed += host.changed
-        self.host.warnings += host.warnings
-        self.host.error = host.error
-        if host.plan:
-            self.host.plan, self.host.checks = host.plan, host.checks
-            self.host.found, self.host.results = {**self.host.found, **host.found}, self.host.results + host.results
-        if host.error:
-            raise Halt
-        return host
-
-    def finish(self) -> int:
-        host = self.host
+    def show_summary(self) -> None:
+        commands, host = self.commands, self.commands.host
         screen().show(list(report.warning_lines(host)), trouble=True)
-        if not self.as_json and host.plan and (host.checks or not host.error) and "order" not in self.extra:
+        if commands.previewed_commands is not None:
+            if commands.previewed_order:
+                self.note("")
+            self.say(*map(shlex.join, commands.previewed_commands))
+        elif not self.as_json and host.plan and (host.checks or not host.error):
             self.say(*report.run_lines(host), "")
         if host.error:
-            screen().show([*report.error_lines(host.error), *[""] * bool(self.project)], trouble=True)
-        if self.project and not self.bill:
-            self.bill = read_bill([self.project])
-        if self.bill:
-            self.say(*self.bill.lines())
-        if not host.error:
-            self.say(*self.last_lines)
+            screen().show(list(report.error_lines(host.error)), trouble=True)
+            if commands.project:
+                self.note("")
+        if bill := commands.bill():
+            self.say(*bill_lines(bill))
+        if self.is_ready:
+            self.say("", f"Next: dlstack {'jupyter' if host.stacks else 'gce ssh'} {host.name}")
         if self.as_json:
-            hosts = [host.as_json(acted=True)] if host.name or host.error else []
-            document = {"format": 1, "hosts": hosts, **(asdict(self.bill) if self.bill else {}), **self.extra}
-            click.echo(json.dumps(document, indent=2))
-        return int(host.error["exit_code"]) if host.error else 0
+            click.echo(api.json_document(commands.as_json()))
 
 
 @contextlib.contextmanager
-def gce_session(name: str, as_json: bool) -> Iterator[GceSession]:
-    session = GceSession(name, as_json)
+def gce_session(name: str, as_json: bool, yes: bool = False) -> Iterator[GceSession]:
+    """Give a session. However the block ends, show the summary, with what still bills, and exit."""
+    session = GceSession(name, as_json, yes)
+    host = session.commands.host
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         yield session
-    except Halt:
-        pass
-    except (DlstackError, OSError) as error:
-        session.host.error = error_json(error)
+    except (api.DlstackError, OSError) as error:
+        host.error = api.failure_of(error)
     except (KeyboardInterrupt, click.Abort):
-        session.host.error = {"exit_code": 130}
-    if session.host.error and session.host.error["exit_code"] == 130:
-        session.host.error["message"] = "Interrupted. The same command goes on from here."
-        if session.project:
-            session.host.error["message"] += " What Google had begun goes on too: `dlstack gce list` shows it."
-    sys.exit(session.finish())
+        host.error = {"exit_code": api.INTERRUPTED, "message": ""}
+    if host.error and host.exit_code == api.INTERRUPTED:
+        host.error["message"] = "Interrupted. The same command goes on from here."
+        if session.commands.project:
+            host.error["message"] += " What Google had begun goes on too: `dlstack gce list` shows it."
+    session.show_summary()
+    sys.exit(host.exit_code)

@@ -11,18 +11,19 @@ from pathlib import Path
 
 
 def has_browser() -> bool:
-    """With no screen, webbrowser would start a text browser in this very terminal."""
+    """Tell whether there is a graphical browser. Otherwise webbrowser would start a text one in this terminal."""
     return sys.platform == "darwin" or any(map(os.environ.get, ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY")))
 
 
 def forwarding_page(port: int) -> Path:
+    """Return the path of the page that forwards a browser to the server on this port."""
     if Path("~/snap").expanduser().is_dir():  # Ubuntu's browsers may read no hidden folder.
         return Path.home() / f"dlstack-jupyter-{port}.html"
     return Path(os.environ.get("XDG_STATE_HOME") or "~/.local/state").expanduser() / f"dlstack/jupyter-{port}.html"
 
 
 def open_privately(url: str, page: Path) -> None:
-    """Through a page that only the user can read: a browser's arguments are there for everyone to see."""
+    """Open the address through a page that only the user can read, since anyone can see a browser's arguments."""
     page.parent.mkdir(parents=True, exist_ok=True)
     page.unlink(missing_ok=True)
     page.touch(0o600, exist_ok=False)

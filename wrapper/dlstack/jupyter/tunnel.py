@@ -1,4 +1,4 @@
-"""Carries a local port to a host's JupyterLab over SSH, and mends the link when it drops."""
+"""Carries a local port to a host's JupyterLab over SSH, and connects again when the link drops."""
 
 from __future__ import annotations
 
@@ -12,9 +12,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.common.commands import last_lines
-from ansible_collections.dlstack.gpu.plugins.module_utils.jupyter.lab import presence_command, read_address
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, DlstackError
+from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
 Address = Mapping[str, Any]
 FIRST_PORT = 8888
@@ -26,7 +24,7 @@ _OPTIONS = (
 )
 
 
-class LinkDown(DlstackError):
+class LinkDown(api.DlstackError):
     """ssh could not connect, or lost its connection."""
 
 
@@ -35,18 +33,19 @@ class Stopped(Exception):
 
 
 def free_port(wanted: int | None) -> int:
+    """Return the wanted port, or else the first free one. Raise BadInput if the wanted one is taken."""
     for port in [wanted] if wanted else [*range(FIRST_PORT, FIRST_PORT + 100), 0]:
         with socket.socket() as trial, contextlib.suppress(OSError):
             trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
             trial.bind(("127.0.0.1", port))
             return int(trial.getsockname()[1])
-    raise BadInput(f"Port {wanted} is not free. Without --port, a free one is chosen.")
+    raise api.BadInput(f"Port {wanted} is not free. Without --port, a free one is chosen.")
 
 
 @dataclass
 class Tunnel:
     folder: str  # the server's, on the host
-    ssh: Callable[[], Sequence[str]]  # asked for each connection: a VM's address changes
+    ssh: Callable[[], Sequence[str]]  # gives ssh's arguments; it is called for each connection
     restart: Callable[[], None]
     announce: Callable[[int, Address], None]
     say: Callable[[str], None]
@@ -54,7 +53,7 @@ class Tunnel:
     advice: str = ""  # for when the host does not answer
 
     def keep_open(self) -> None:
-        """Returns when the user stops the server. Only the first connection may fail."""
+        """Keep the tunnel open until the user stops the server. Raise only if the first connection fails."""
         port = free_port(self.fixed_port)
         announced: tuple[int, str] | None = None
         trouble, pause = "", 1
@@ -69,20 +68,20 @@ class Tunnel:
                     announced, trouble, pause = (port, address["token"]), "", 1
             except Stopped:
                 return
-            except DlstackError as error:
+            except api.DlstackError as error:
                 if not self.fixed_port and "Address already in use" in str(error):
                     port = free_port(None)
                 elif not announced:
                     raise
                 if str(error) != trouble:
-                    advice = self.advice * isinstance(error, LinkDown)
+                    advice = self.advice if isinstance(error, LinkDown) else ""
                     self.say(f"{error} Trying again; Ctrl-C gives up. {advice}".strip())
                 trouble = str(error)
             time.sleep(pause)
             pause = min(pause * 2, LONGEST_PAUSE)
 
     def _address(self) -> Address:
-        """The token comes this way, and never through Ansible, whose results are logged."""
+        """Ask the host for the server's port and token. That goes by ssh, as Ansible's results are logged."""
         with self._session("address", []) as address:
             pass
         if address:
@@ -91,7 +90,7 @@ class Tunnel:
         self.restart()
         with self._session("address", []) as address:
             if not address:
-                raise DlstackError(f"JupyterLab does not stay up. See {self.folder}/server.log on the host.")
+                raise api.DlstackError(f"JupyterLab does not stay up. See {self.folder}/server.log on the host.")
         return address
 
     @contextlib.contextmanager
@@ -103,8 +102,8 @@ class Tunnel:
 
     @contextlib.contextmanager
     def _session(self, verb: str, options: list[str]) -> Iterator[Address | None]:
-        """Yields what presence.py first prints, and then waits for it to end."""
-        remote = shlex.join(presence_command(self.folder, verb))
+        """Run presence.py on the host, give the address that it prints, and then wait for it to end."""
+        remote = shlex.join(api.lab_presence_command(self.folder, verb))
         command = ["ssh", *(f"-o{option}" for option in _OPTIONS), *options, *self.ssh(), remote]
         with (
             tempfile.TemporaryFile("w+", errors="replace") as errors,
@@ -115,7 +114,7 @@ class Tunnel:
             try:
                 line = next((line for line in ssh.stdout or () if line.startswith("dlstack-jupyter ")), None)
                 if line:
-                    yield read_address(line)
+                    yield api.read_lab_address(line)
                 ssh.wait()
             finally:
                 ssh.terminate()
@@ -123,5 +122,5 @@ class Tunnel:
                 raise Stopped
             if ssh.returncode or not line:
                 errors.seek(0)
-                why = " ".join(last_lines(errors.read(), 3).splitlines()).rstrip(".") or f"code {ssh.returncode}"
+                why = " ".join(api.last_lines(errors.read(), 3).splitlines()).rstrip(".") or f"code {ssh.returncode}"
                 raise LinkDown(f"The link is down: {why}.")

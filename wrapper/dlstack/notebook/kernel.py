@@ -22,7 +22,7 @@ from IPython.display import clear_output, publish_display_data
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.store import ISOLATED_KERNEL
+from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
 _POLL_SECONDS = 0.05
 _START_SECONDS = 120
@@ -59,7 +59,7 @@ class StackKernel:
         self._cwd = os.getcwd()
         self._decoders = [codecs.getincrementaldecoder("utf-8")("replace") for _ in range(2)]
         (self._folder / "stack").mkdir()
-        argv = [launcher, "python", "-c", ISOLATED_KERNEL, "-f", "{connection_file}", "--HistoryManager.enabled=False"]
+        argv = [*api.kernel_command(launcher), "-f", "{connection_file}", "--HistoryManager.enabled=False"]
         # Descriptors 1 and 2 are read here: old kernels do not capture them, and new ones would also echo to them.
         argv.append("--IPKernelApp.capture_fd_output=False")
         (self._folder / "stack/kernel.json").write_text(json.dumps({"argv": argv, "display_name": "stack"}))
@@ -116,7 +116,7 @@ class StackKernel:
         return Result(last["execute_result"]) if "execute_result" in last else None
 
     def _relayed(self, request: str) -> Iterator[dict[str, Any]]:
-        """Pass output on until the kernel is idle. Yields the messages that belong to `request`."""
+        """Pass output on until the kernel is idle. Yield the messages that belong to `request`."""
         while True:
             self._relay_descriptors()
             try:
@@ -157,7 +157,7 @@ class StackKernel:
             self._client.input("\x04")  # The kernel raises EOFError for it.
 
     def _passing_on_interrupts(self) -> contextlib.AbstractContextManager[None]:
-        """The first interrupts the cell. The third ends a kernel that is stuck in native code."""
+        """Pass each interrupt on to the cell. The third kills the kernel, which is then stuck in native code."""
         count = 0
 
         def pass_on(*_: Any) -> None:

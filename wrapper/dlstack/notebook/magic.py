@@ -11,12 +11,9 @@ from typing import Any
 import click
 from IPython.core.error import UsageError
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.facts.probe import stacks
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import DlstackError, listed
+from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
-from .. import verbs
 from ..cli import main
-from ..options import local_home
 from .kernel import CellError, Result, StackKernel
 from .output import Notebook
 
@@ -46,14 +43,14 @@ class Magics:
     def cell(self, line: str, cell: str) -> Result | None:
         """Run this cell in a lasting kernel of the named stack, as in `%%dlstack mxnet`."""
         typed = line.partition("#")[0].strip()
-        if typed in self.notebook.own_torch and typed not in stacks(local_home()):
+        if typed in self.notebook.own_stacks and typed not in api.installed_versions():
             if not self.shell.run_cell(cell).success:
                 raise CellError("", [""])
             return None
         name = self._stack_for(typed)
         try:
-            launcher = verbs.launcher(name)
-        except DlstackError as error:
+            launcher = api.launcher(name)
+        except api.DlstackError as error:
             raise UsageError(f"{error} To make one: %dlstack run {name}") from None
         kernel = self.kernels.get(name)
         if kernel and kernel.is_alive and kernel.generation != os.path.realpath(launcher):
@@ -71,27 +68,28 @@ class Magics:
             self.kernels.pop(name).close()
 
     def _command(self, words: list[str]) -> int:
+        """Run a command in this process, and return its exit code."""
         try:
             main.main(words, "%dlstack", standalone_mode=False, obj=self.notebook)
         except click.ClickException as error:
             raise UsageError(error.format_message()) from None
         except click.Abort:
-            return 130
+            return api.INTERRUPTED
         except SystemExit as ending:
             return int(ending.code or 0)
         return 0
 
     def _stack_for(self, typed: str) -> str:
-        """A stack's name, or a framework that only one stack has."""
-        installed = stacks(local_home())
-        component = "torch" if typed == "pytorch" else typed
-        holders = [
-            name for name, record in installed.items() if not typed or component in (record or {}).get("versions", {})
-        ]
-        if typed in installed or (typed and not holders):
+        """Return the stack that is meant by its name, by a framework that it alone has, or by being the only one."""
+        installed = api.installed_versions()
+        if typed in installed:
             return typed
+        component = api.spec_name(typed)
+        holders = [name for name, versions in installed.items() if not typed or component in versions]
+        if typed and not holders:
+            return typed  # The caller says that there is no such stack.
         if len(holders) != 1:
-            raise UsageError(f"Name a stack, as in %%dlstack NAME. The choice is: {listed(holders, 'or')}.")
+            raise UsageError(f"Name a stack, as in %%dlstack NAME. The choice is: {api.listed(holders, 'or')}.")
         return holders[0]
 
 

@@ -8,15 +8,15 @@ import re
 import sys
 import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import click
 from IPython.display import display
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.facts.probe import is_colab
+from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
-from ..output.report import Line, Table
+from ..output.lines import Line, Table
 from ..output.terminal import Show, Terminal, clock
 
 # Mid tones, to be readable on light and on dark themes.
@@ -25,20 +25,24 @@ _STYLES = {"31": "color:#e5484d", "32": "color:#30a46c", "33": "color:#c58a00", 
 
 class Notebook(Terminal):
     def __init__(self) -> None:
-        self.own_torch: set[str] = set()  # names under which the notebook's own torch was verified
+        self.own_stacks: set[str] = set()  # the names under which the notebook's own packages were checked
 
     @property
     def variables(self) -> dict[str, Any]:
-        return {"dlstack_notebook_python": sys.executable, **({"dlstack_profile": "colab"} if is_colab("/") else {})}
+        variables = {"dlstack_notebook_python": sys.executable}
+        if api.on_colab():
+            variables["dlstack_profile"] = "colab"
+        return variables
 
     def show(self, lines: Sequence[Line], trouble: bool = False) -> None:
         if lines:
             plain = "\n".join(click.unstyle(str(line)) for line in lines)
             display({"text/html": "".join(map(as_html, lines)), "text/plain": plain}, raw=True)
 
-    def next_step(self, stack: Mapping[str, Any]) -> str:
-        if stack["source"] == "notebook":
-            self.own_torch.add(stack["name"])
+    def note_ready(self, stacks: Sequence[api.Stack]) -> None:
+        self.own_stacks.update(stack["name"] for stack in stacks if stack["source"] == "notebook")
+
+    def next_step(self, stack: api.Stack) -> str:
         return f"start a cell with %%dlstack {stack['name']}"
 
     @contextlib.contextmanager
@@ -83,6 +87,8 @@ def as_html(line: Line) -> str:
 
 
 def _styled(text: str) -> str:
+    """Return the text as HTML, with a span for each of click's styles."""
+
     def span(match: re.Match[str]) -> str:
         styles = ";".join(_STYLES.get(code, "") for code in re.findall(r"\d+", match[1]))
         return f'<span style="{styles}">{match[2]}</span>'

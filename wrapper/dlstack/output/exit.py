@@ -2,56 +2,68 @@
 
 from __future__ import annotations
 
-import json
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import NoReturn
 
 import click
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import DlstackError, error_json
+from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
-from ..runner.outcome import HostOutcome, Outcome
 from . import report
+from .lines import Line, host_heading
 from .terminal import screen
 
 
-def attempt(act: Callable[[], Outcome]) -> Outcome:
+def attempt(act: Callable[[], api.Outcome]) -> api.Outcome:
+    """Return what `act` returns. An error that is meant for the user becomes the outcome of this machine."""
     try:
         return act()
-    except (DlstackError, OSError) as error:
-        outcome = Outcome()
-        outcome.host("localhost").error = error_json(error)
-        return outcome
+    except (api.DlstackError, OSError) as error:
+        return failed_here(error)
+
+
+def failed_here(error: Exception) -> api.Outcome:
+    return api.Outcome(api.HostOutcome("localhost", error=api.failure_of(error)))
+
+
+def print_json(hosts: Iterable[api.HostOutcome], acted: bool) -> None:
+    click.echo(api.json_document({"hosts": [host.as_json(acted) for host in hosts]}))
 
 
 def conclude(
-    act: Callable[[], Outcome],
-    lines: Callable[[HostOutcome], Iterable[report.Line]],
+    act: Callable[[], api.Outcome],
+    lines: Callable[[api.HostOutcome], Iterable[Line]],
     as_json: bool,
     acted: bool = True,
-    summary: Callable[[Sequence[HostOutcome]], Iterable[report.Line]] | None = None,
+    summary: Callable[[Sequence[api.HostOutcome]], Iterable[Line]] | None = None,
 ) -> NoReturn:
-    """`acted`: the command may change or check things, so it has results to show even after a failure.
+    """Call `act`, show the `lines` of each host or else the JSON, and exit.
 
-    For several hosts, a `summary` takes the place of the lines of those that had no trouble.
+    `acted` is true for a command that changes or checks things, which has results to show even after a failure.
+    With several hosts, a `summary` takes the place of the lines of those that did not fail.
     """
     outcome = attempt(act)
     hosts = list(outcome.hosts.values())
-    summary = summary if len(hosts) > 1 and not as_json else None
+    several = len(hosts) > 1
     for host in hosts:
+        if as_json:
+            detailed = False
+        elif host.error:
+            detailed = acted and bool(host.checks)
+        else:
+            detailed = not (several and summary)
         warnings = list(report.warning_lines(host))
-        detailed = not as_json and ((acted and host.checks) if host.error else not summary)
-        if len(hosts) > 1 and (warnings or detailed or host.error):
-            screen().show([click.style(f"\n== {host.name}", bold=True)], trouble=not detailed)
-        # First, so that the last line is the next step, or the failure.
+        if several and (warnings or detailed or host.error):
+            screen().show([host_heading(host.name)], trouble=not detailed)
+        # Warnings come first, so that the last line is the next step or the failure.
         screen().show(warnings, trouble=True)
         if detailed:
             screen().show(list(lines(host)))
         if host.error:
             screen().show(list(report.error_lines(host.error)), trouble=True)
-    if summary:
-        screen().show(list(summary(hosts)))
     if as_json:
-        click.echo(json.dumps({"format": 1, "hosts": [host.as_json(acted) for host in hosts]}, indent=2))
+        print_json(hosts, acted)
+    elif several and summary:
+        screen().show(list(summary(hosts)))
     sys.exit(outcome.exit_code)

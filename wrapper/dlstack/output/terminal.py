@@ -8,12 +8,14 @@ import shlex
 import shutil
 import sys
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Protocol
 
 import click
 
-from .report import Line
+from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
+
+from .lines import Line
 
 _NOTABLE_SECONDS = 2
 _DETAIL_EVERY = 10
@@ -21,7 +23,7 @@ _DETAIL_EVERY = 10
 
 class Show(Protocol):
     def __call__(self, step: str, detail: str = "") -> None:
-        """A step has started or, with `detail`, has got so far."""
+        """Say that a step has started or, with `detail`, how far it has got."""
 
 
 def clock(seconds: float) -> str:
@@ -31,18 +33,24 @@ def clock(seconds: float) -> str:
 class Terminal:
     @property
     def variables(self) -> dict[str, Any]:
-        """Variables that follow from where the command is typed. Flags and files outrank them."""
+        """Return the variables that follow from where the command is typed. Flags and files outrank them."""
         return {}
 
     def show(self, lines: Sequence[Line], trouble: bool = False) -> None:
+        """Print to stdout or, for `trouble`, to stderr."""
         for line in lines:
             click.echo(str(line), err=trouble)
 
-    def next_step(self, stack: Mapping[str, Any]) -> str:
+    def note_ready(self, stacks: Sequence[api.Stack]) -> None:
+        """Hear which stacks a run has left ready for use. Only a notebook needs to know."""
+
+    def next_step(self, stack: api.Stack) -> str:
+        """Return what to type in order to use the stack."""
         return f"{_own_name()} shell {stack['name']}"
 
     @contextlib.contextmanager
     def progress(self) -> Iterator[Show]:
+        """Give the function that shows progress: a spinner on a terminal, and else plain lines."""
         if not sys.stderr.isatty():
             yield _plain_lines()
             return
@@ -58,11 +66,12 @@ class Terminal:
             def show(step: str, detail: str = "") -> None:
                 nonlocal current, since
                 if detail:
-                    return live.update(task, description=f"{step}: {detail}")
+                    live.update(task, description=f"{step}: {detail}")
+                    return
                 if current and time.monotonic() - since >= _NOTABLE_SECONDS:
                     console.print(f"  {clock(time.monotonic() - since):>7} {current}", style="dim")
                 current, since = step, time.monotonic()
-                return live.update(task, description=step)
+                live.update(task, description=step)
 
             yield show
 
@@ -74,18 +83,20 @@ def _plain_lines() -> Show:
         nonlocal last
         if not detail or time.monotonic() - last >= _DETAIL_EVERY:
             last = time.monotonic()
-            click.echo(f"[{clock(last - started)}] {f'  {detail}' if detail else step}", err=True)
+            text = f"  {detail}" if detail else step
+            click.echo(f"[{clock(last - started)}] {text}", err=True)
 
     return show
 
 
 def _own_name() -> str:
-    """How to type this program: from a checkout's own environment it is not on PATH."""
+    """Return how to type this program. In a checkout's own environment it is not on PATH."""
     on_path, running = shutil.which("dlstack"), sys.argv[0]
     same = on_path and os.path.realpath(on_path) == os.path.realpath(running)
     return "dlstack" if same or os.path.basename(running) != "dlstack" else shlex.quote(running)
 
 
 def screen() -> Terminal:
-    """That of the command now running."""
-    return click.get_current_context().ensure_object(Terminal)
+    """Return where the running command's output goes. Outside a command, that is the terminal."""
+    context = click.get_current_context(silent=True)
+    return context.ensure_object(Terminal) if context else Terminal()

@@ -1,1 +1,1 @@
-"""Runs a playbook, and gathers its events into an outcome."""
+"""Runs a playbook, shows its progress and keeps its log."""

@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.common.commands import redacted
+from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
 from .runner import Event
 
@@ -28,12 +28,13 @@ class Log:
         if self.path and printed.strip():
             try:
                 with self.path.open("a", encoding="utf-8", errors="replace") as file:
-                    file.write(redacted(printed.strip()) + "\n")
+                    file.write(api.redacted(printed.strip()) + "\n")
             except OSError:
-                self.path = None  # It is no longer whole.
+                self.path = None  # A log with a gap would mislead, so it is not named.
 
 
 def _new_file(name: str) -> Path:
+    """Create an empty log, and delete all but the newest of the earlier ones."""
     folder = Path(os.environ.get("XDG_STATE_HOME") or "~/.local/state").expanduser() / "dlstack/logs"
     folder.mkdir(parents=True, exist_ok=True)
     for old in sorted(folder.glob("*.log"))[:-KEPT]:

@@ -2,52 +2,60 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any
-
-from ansible_collections.dlstack.gpu.plugins.module_utils.common.commands import last_lines, redacted
-from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.store import Store
+from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
 from ..hosts import Hosts
-from ..output.terminal import Show
-from .inventories import why_unreadable, why_variables_are_unreadable
-from .logs import Log
-from .outcome import HostOutcome, Outcome
-from .runner import Event, run_playbook
-from .steps import Steps
+from ..inventories import why_unreadable, why_variables_are_unreadable
+from ..output.terminal import Show, screen
+
+_INTERRUPTED = "Interrupted. Stacks that worked still do, and the same command finishes the job."
 
 
-def play(name: str, variables: Mapping[str, Any], hosts: Hosts, show: Show, check: bool = False) -> Outcome:
-    outcome, steps = Outcome(), Steps(show, several_hosts=bool(hosts.inventories or hosts.addresses[1:]))
-    unclaimed: list[str] = []
-    log = Log(name)
+def play(chosen: api.plays.Play, hosts: Hosts, check: bool = False) -> api.Outcome:
+    """Run the playbook and show its progress. Its failure, or an interrupt, is part of the outcome."""
+    with screen().progress() as show:
+        outcome = _run(chosen, hosts, check, show)
+        # A failure of the doctor is its own diagnosis.
+        if chosen.playbook != "doctor":
+            _diagnose_failures(outcome, hosts)
+    return outcome
+
+
+def _run(chosen: api.plays.Play, hosts: Hosts, check: bool, show: Show) -> api.Outcome:
+    # These take long to import, and many commands that may run a playbook run none.
+    from .logs import Log
+    from .runner import Event, run_playbook
+    from .steps import Steps
+
+    outcome = api.Outcome()
+    steps = Steps(show, several_hosts=bool(hosts.inventories) or len(hosts.addresses) > 1)
+    log = Log(chosen.playbook)
+    printed: list[str] = []  # by Ansible itself, outside any task
 
     def on_event(event: Event) -> None:
         outcome.add(event)
         log.add(event)
         steps.add(event)
         if event["event"] in ("verbose", "error"):
-            unclaimed.append(event.get("stdout", ""))
+            printed.append(event.get("stdout", ""))
 
     try:
-        code = run_playbook(name, variables, hosts, on_event, check)
+        code = run_playbook(chosen.playbook, chosen.variables, hosts, on_event, check)
     except KeyboardInterrupt:
-        _interrupted(outcome, hosts)
+        _mark_interrupted(outcome, hosts)
     else:
         if code and not outcome.exit_code:
-            outcome.host("localhost").error = _stopped(code, redacted("\n".join(unclaimed)), hosts)
+            outcome.host("localhost").error = _why_ansible_stopped(code, api.redacted("\n".join(printed)), hosts)
     finally:
         steps.close()
     for host in outcome.hosts.values():
-        if host.error:
-            host.error |= {"log": str(log.path)} if log.path else {}
-            if host.error["exit_code"] == 1 and name != "doctor":
-                host.error["findings"] = _diagnosis(host, hosts)
+        if host.error and log.path:
+            host.error["log"] = str(log.path)
     return outcome
 
 
-def _stopped(code: int, printed: str, hosts: Hosts) -> dict[str, Any]:
-    """Ansible gave up before any host had a result."""
+def _why_ansible_stopped(code: int, printed: str, hosts: Hosts) -> api.Failure:
+    """Return the failure of a run that Ansible gave up although no task had failed."""
     if "no hosts to target" in printed:
         return {"exit_code": 2, "message": "No host of the inventory matches --limit."}
     unreadable = why_unreadable(printed)
@@ -55,25 +63,18 @@ def _stopped(code: int, printed: str, hosts: Hosts) -> dict[str, Any]:
         unreadable = why_variables_are_unreadable(hosts.inventories)
     if unreadable:
         return {"exit_code": 2, "message": unreadable}
-    return {"exit_code": 1, "message": f"Ansible stopped with code {code}:\n{last_lines(printed)}"}
+    return {"exit_code": 1, "message": f"Ansible stopped with code {code}:\n{api.last_lines(printed)}"}
 
 
-def _diagnosis(host: HostOutcome, hosts: Hosts) -> list[dict[str, Any]]:
-    """From the failure alone: the rest of the log holds what is harmless where no GPU is expected."""
-    from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.fix_commands import Context
-    from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.log import diagnose_blocks
-
-    address = next((typed for typed in hosts.addresses if host.name in Hosts((typed,)).inventory()), None)
-    failed = [check["detail"] for check in host.checks if check["status"] == "failed"]
-    text = "\n".join([host.error["message"] if host.error else "", *failed])
-    findings = diagnose_blocks([text], Context(address=address, own_run=True))
-    return [finding.as_json() for finding in findings if finding.is_fault][:3]
+def _diagnose_failures(outcome: api.Outcome, hosts: Hosts) -> None:
+    for host in outcome.hosts.values():
+        if host.error and host.exit_code == 1:
+            address = hosts.address_of(host.name)
+            host.error["findings"] = api.doctor.diagnose_failure(host.error["message"], host.checks, address)
 
 
-def _interrupted(outcome: Outcome, hosts: Hosts) -> None:
-    message = "Interrupted. Stacks that worked still do, and the same command finishes the job."
+def _mark_interrupted(outcome: api.Outcome, hosts: Hosts) -> None:
     for host in list(outcome.hosts.values()) or [outcome.host("localhost")]:
-        host.error = {"exit_code": 130, "message": message}
-        for found in host.found.values() if hosts.is_local else ():
-            store = Store(found["home"], found["stack"])
-            store.discard(store.generation(found["new_generation"]))
+        host.error = {"exit_code": api.INTERRUPTED, "message": _INTERRUPTED}
+        if hosts.is_local:
+            api.discard_unfinished(host)

@@ -1,4 +1,4 @@
-"""Runs one of the collection's playbooks through ansible-runner, with that library's traps closed."""
+"""Runs one of the collection's playbooks through ansible-runner, and works around that library's unsafe defaults."""
 
 from __future__ import annotations
 
@@ -19,14 +19,11 @@ import ansible_runner
 import psutil
 import yaml
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.facts import probe
+from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
-from ..fleet import ansible_arguments
 from ..hosts import Hosts
 
 Event = Mapping[str, Any]
-# Not resolved: in a checkout the path runs through links.
-COLLECTIONS = Path(probe.__file__).parents[6]
 _GRACE_SECONDS = 5
 
 
@@ -38,7 +35,7 @@ class _Dumper(yaml.SafeDumper):
         return yaml.MappingNode("tag:yaml.org,2002:map", pairs)
 
     def represent_text(self, text: str) -> yaml.ScalarNode:
-        # Such a first line may choose other marks than braces.
+        # A first line that starts with #jinja2: may choose other delimiters than braces.
         if "{" in text or text.startswith("#jinja2:"):
             return self.represent_scalar("!unsafe", text, style='"')
         return self.represent_str(text)
@@ -51,15 +48,13 @@ _Dumper.add_representer(str, _Dumper.represent_text)
 def run_playbook(
     name: str, variables: Mapping[str, Any], hosts: Hosts, on_event: Callable[[Event], None], check: bool = False
 ) -> int:
-    """Returns Ansible's exit code. Raises KeyboardInterrupt, once everything has stopped, if it was interrupted."""
+    """Return Ansible's exit code. If it is interrupted, raise KeyboardInterrupt once all its processes have ended."""
     stop = threading.Event()
     with tempfile.TemporaryDirectory(prefix="dlstack-") as private, _stopping_on_signals(stop):
         folder = Path(private)
         (folder / "variables.yml").write_text(yaml.dump({**variables, "dlstack_hosts": "all"}, Dumper=_Dumper))
         (folder / "hosts.yml").write_text(yaml.dump({"all": {"hosts": hosts.inventory()}}, Dumper=_Dumper))
-        arguments = ["--extra-vars", f"@{folder / 'variables.yml'}", *["--check"] * check, *ansible_arguments()]
-        for inventory in (*hosts.readable_inventories(folder), str(folder / "hosts.yml")):
-            arguments.append(f"--inventory={inventory}")
+        arguments = _arguments(folder, hosts, check)
         others = set(psutil.Process().children(recursive=True))
 
         def cancelled() -> bool:
@@ -95,14 +90,27 @@ def run_playbook(
     return int(result.rc)
 
 
+def _arguments(private: Path, hosts: Hosts, check: bool) -> list[str]:
+    arguments = ["--extra-vars", f"@{private / 'variables.yml'}"]
+    if check:
+        arguments.append("--check")
+    if hosts.limit is not None:
+        arguments.append(f"--limit={hosts.limit}")
+    if hosts.forks:
+        arguments.append(f"--forks={hosts.forks}")
+    inventories = [*hosts.readable_inventories(private), private / "hosts.yml"]
+    return [*arguments, *(f"--inventory={inventory}" for inventory in inventories)]
+
+
 def _environment(private: Path) -> dict[str, str]:
     def first(name: str, value: object) -> str:
+        """Return the search path in that environment variable, with `value` in front."""
         return os.pathsep.join(filter(None, [str(value), os.environ.get(name)]))
 
     return {
         "PATH": first("PATH", sysconfig.get_path("scripts")),
         # First, so that a stale copy from Galaxy cannot win.
-        "ANSIBLE_COLLECTIONS_PATH": first("ANSIBLE_COLLECTIONS_PATH", COLLECTIONS),
+        "ANSIBLE_COLLECTIONS_PATH": first("ANSIBLE_COLLECTIONS_PATH", api.COLLECTIONS_PATH),
         # The library turns it off unless this is set.
         "ANSIBLE_HOST_KEY_CHECKING": os.environ.get("ANSIBLE_HOST_KEY_CHECKING", "True"),
         "ANSIBLE_PIPELINING": os.environ.get("ANSIBLE_PIPELINING", "True"),
@@ -117,7 +125,10 @@ def _environment(private: Path) -> dict[str, str]:
 
 
 def _utf8_locale() -> dict[str, str]:
-    """Ansible will not start under LC_ALL=C, nor under a locale that SSH passed on and this machine lacks."""
+    """Return the setting that gives Ansible a UTF-8 locale, if it needs one.
+
+    It does not start under LC_ALL=C, nor under a locale that SSH passed on and this machine lacks.
+    """
     before = locale.setlocale(locale.LC_ALL)
     try:
         for name in ("", "C.UTF-8", "en_US.UTF-8"):
@@ -132,14 +143,19 @@ def _utf8_locale() -> dict[str, str]:
 
 @contextlib.contextmanager
 def _stopping_on_signals(stop: threading.Event) -> Iterator[None]:
-    numbers = (
-        (signal.SIGINT, signal.SIGTERM, signal.SIGHUP) if threading.current_thread() is threading.main_thread() else ()
-    )
-    ignored = [number for number in numbers if number != signal.SIGINT and signal.getsignal(number) == signal.SIG_IGN]
-    # Under nohup too, Ansible must hear the hang-up that follows this process's death. It would inherit SIG_IGN.
-    before = {
-        number: signal.signal(number, lambda got, _: None if got in ignored else stop.set()) for number in numbers
-    }
+    """Set `stop` on an interrupt, a termination or a hang-up, unless one of the last two is being ignored."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    ignored = [number for number in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(number) == signal.SIG_IGN]
+
+    def handle(number: int, _frame: object) -> None:
+        if number not in ignored:
+            stop.set()
+
+    # An ignored signal gets the handler too. Under nohup, Ansible would otherwise inherit SIG_IGN, and miss the
+    # hang-up that follows this process's death.
+    before = {number: signal.signal(number, handle) for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)}
     try:
         yield
     finally:
@@ -148,7 +164,7 @@ def _stopping_on_signals(stop: threading.Event) -> Iterator[None]:
 
 
 def _end(processes: list[psutil.Process]) -> None:
-    """Ansible's workers have sessions of their own, and would outlive the library's kill of its process group."""
+    """End Ansible's workers. They have sessions of their own, and would outlive the kill of its process group."""
     if not processes:
         return
     playbook, *workers = processes

@@ -10,8 +10,7 @@ from pathlib import Path
 
 import yaml
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.userfiles.text import is_plain_utf8, read_text
+from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
 MAX_BYTES = 16 * 1024 * 1024
 _VARIABLES = ("group_vars", "host_vars")
@@ -22,7 +21,7 @@ def readable(inventory: str, scratch: Path) -> str:
     """The inventory or, if Windows saved a part of it, its place in `scratch`: links to the rest, and plain copies."""
     path = Path(os.path.abspath(inventory))
     if os.path.isfile(path) and path.stat().st_size > MAX_BYTES and not os.access(path, os.X_OK):
-        raise BadInput(f"{inventory} is larger than the limit of 16 MiB for an inventory.")
+        raise api.BadInput(f"{inventory} is larger than the limit of 16 MiB for an inventory.")
     copies = {file: text for file in _files_of(path) if (text := _plain_text(file)) is not None}
     if not copies:
         return inventory
@@ -54,10 +53,10 @@ def why_variables_are_unreadable(inventories: Iterable[str]) -> str | None:
     """Ansible does not say in which file its YAML parser gave up."""
     for file in (file for name in inventories for file in _files_of(Path(name)) if _holds_variables(file)):
         try:
-            yaml.compose(read_text(file), yaml.SafeLoader)
+            yaml.compose(api.read_text(file), yaml.SafeLoader)
         except yaml.MarkedYAMLError as error:
             return f"{file}, line {error.problem_mark.line + 1 if error.problem_mark else 1}: {error.problem}."
-        except (BadInput, yaml.YAMLError):
+        except (api.BadInput, yaml.YAMLError):
             continue
     return None
 
@@ -84,10 +83,10 @@ def _plain_name(file: Path) -> str:
 
 def _plain_text(file: Path) -> str | None:
     """None for a file that needs no copy, or that is no text: Ansible passes over those in a folder."""
-    with contextlib.suppress(BadInput, OSError):
+    with contextlib.suppress(api.BadInput, OSError):
         # In a file of variables, a no-break space may be meant.
-        plain = is_plain_utf8(file, lenient=_holds_variables(file))
-        return None if plain and _plain_name(file) == file.name else read_text(file) + "\n"
+        plain = api.is_plain_utf8(file, lenient=_holds_variables(file))
+        return None if plain and _plain_name(file) == file.name else api.read_text(file) + "\n"
     return None
 
 

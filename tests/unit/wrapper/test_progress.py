@@ -3,6 +3,7 @@ import queue
 
 import click
 
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.hosts import traffic
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.hosts.traffic import described, received
 from dlstack.output import downloads, terminal
 from dlstack.runner.steps import Steps
@@ -29,7 +30,7 @@ def test_a_step_is_shown_once_and_only_if_it_ran():
 
 def test_each_step_without_ansible_counts_its_own_bytes(monkeypatch):
     shown, counts = queue.Queue(), itertools.count(step=5_000_000)
-    monkeypatch.setattr(downloads, "local_counters", lambda: f"eth0: {next(counts)}")
+    monkeypatch.setattr(traffic, "local_counters", lambda: f"eth0: {next(counts)}")
     monkeypatch.setattr(terminal, "_plain_lines", lambda: lambda *words: words[1:] and shown.put(words))
     with click.Context(click.Command("bundle")), downloads.downloading_steps() as start:
         for name in ("First", "Second"):

@@ -9,13 +9,14 @@ import pytest
 from support.cli import dlstack
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce import keys
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.billing import Bill
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.faults import cloud_error
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.instances import Instance, named
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.registry import Record, VmRegistry
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.gce.vm import zones_to_try
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.hosts.ssh import ssh_arguments
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, Refusal
-from dlstack.gce.billing import Bill
+from dlstack.gce.bill import bill_lines
 from dlstack.hosts import Hosts
 
 UP = Record("trainer", "lab-1", "us-central1-a", "17", "127.0.0.9", "me", "/keys/my key")
@@ -73,10 +74,10 @@ def test_a_name_means_only_a_vm_with_our_label():
 
 
 def test_the_summary_never_calls_a_stopped_or_unread_project_free():
-    stopped = "\n".join(Bill(["lab-1"], [vm(status="TERMINATED").as_json()]).lines())
+    stopped = "\n".join(bill_lines(Bill(["lab-1"], [vm(status="TERMINATED").as_json()])))
     assert "100 GB disk bills even while it is stopped" in stopped and "machine bills" not in stopped
-    assert "It never stops itself" in "\n".join(Bill(["lab-1"], [vm().as_json()]).lines())
-    (unread,) = Bill(["lab-1"], unread=[{"project": "lab-1", "what": "instances"}]).lines()
+    assert "It never stops itself" in "\n".join(bill_lines(Bill(["lab-1"], [vm().as_json()])))
+    (unread,) = bill_lines(Bill(["lab-1"], unread=[{"project": "lab-1", "what": "instances"}]))
     assert "may be billing" in unread
 
 

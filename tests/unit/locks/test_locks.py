@@ -1,8 +1,8 @@
-"""stored/format-1.lock is what the first release wrote. It must never be made anew."""
+"""tests/contract/stored/format-1.lock is what the first release wrote. It must never be made anew."""
 
 import copy
-from pathlib import Path
 
+import contract
 import pytest
 from support.solving import facts, plan, refusal
 
@@ -11,7 +11,7 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils.locks.drift import bro
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.addresses import indexed, without_addresses
 
-STORED = Path(__file__).with_name("stored") / "format-1.lock"
+STORED = contract.STORED / "format-1.lock"
 TEXT = STORED.read_text()
 LOCK = str(STORED)
 T4, L4 = "1eb8", "27b8"

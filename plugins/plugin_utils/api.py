@@ -1,0 +1,262 @@
+"""All that the `dlstack` command and the notebook magics may use of the collection.
+
+- `plays` checks a command's input, and returns the playbook and the variables to run.
+- `Outcome` gathers what a playbook's tasks return. `HostOutcome.as_json` and `json_document` give the public JSON.
+- `summary` words a plan, as plain Ansible does too, and `doctor` diagnoses a log, a failure or this machine.
+- The functions below do the other work that needs no playbook.
+
+A DlstackError is meant for the user, and carries the exit code.
+
+Start-up time is benchmarked, so only what every command needs is imported up here. Each function imports the rest.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..module_utils.common.commands import last_lines, redacted
+from .diagnosis import doctor
+from .inputs.lock_file import NAME as LOCK_NAME
+from .inputs.stacks import STACK_SOURCES
+from .inputs.system import SYSTEM_SOURCES
+from .model.amounts import size
+from .model.errors import BadInput, DlstackError, did_you_mean, explain, listed
+from .model.layer_kinds import LAYER_KINDS
+from .planning import summary
+from .results.outcome import INTERRUPTED, TASK_ENDED, HostOutcome, Outcome, exit_code_of, failure_of
+from .results.public import json_document, public_error
+from .userfiles.text import is_plain_utf8, read_text
+from .workflows import plays
+
+if TYPE_CHECKING:
+    from contextlib import AbstractContextManager
+
+    from .gce.billing import Bill
+    from .gce.instances import VmSummary
+    from .gce.order import Order
+    from .model.check import Check
+    from .model.diagnosis import FindingJson, Identity
+    from .model.layer import Layer
+    from .model.stack import Stack
+    from .results.records import Failure, Inspection
+    from .workflows.bundle import BundleReport
+    from .workflows.vm_commands import VmCommands
+    from .workflows.vm_run import Frontend
+
+# fmt: off
+__all__ = [  # noqa: RUF022
+    "plays", "summary", "doctor",
+    # Results and errors.
+    "Outcome", "HostOutcome", "TASK_ENDED", "INTERRUPTED", "exit_code_of", "json_document", "public_error",
+    "DlstackError", "BadInput", "failure_of", "explain",
+    # What flags take.
+    "LOCK_NAME", "STACK_SOURCES", "SYSTEM_SOURCES", "LAYER_KINDS",
+    # Text.
+    "listed", "did_you_mean", "size", "last_lines", "redacted", "read_text", "is_plain_utf8",
+    # For annotations only.
+    "Bill", "Check", "Failure", "FindingJson", "Identity", "Inspection", "Layer", "Order", "Stack", "VmSummary",
+]
+# fmt: on
+
+# The folder that holds ansible_collections/. It is not resolved, as in a checkout the path runs through links.
+COLLECTIONS_PATH = Path(__file__).parents[5]
+
+
+# Requests
+
+
+def request_variables(flags: Mapping[str, Any], file: Path | None) -> dict[str, Any]:
+    """Return the variables of a request file, if one is given, with those of the flags laid over them."""
+    from .inputs.flags import over_request_file
+
+    return over_request_file(flags, file)
+
+
+def catalog_names() -> dict[str, list[str]]:
+    """Return the names that the shipped catalog has for a "spec", a "framework", a "gpu", an "os" and a "profile"."""
+    from .catalog.load import load_catalog
+    from .inputs.specs import stack_names
+
+    catalog = load_catalog()
+    return {
+        "spec": list(stack_names(catalog)),
+        "framework": list(catalog.frameworks),
+        "gpu": list(catalog.gpus),
+        "os": list(catalog.distributions),
+        "profile": list(catalog.profiles),
+    }
+
+
+def spec_name(typed: str) -> str:
+    """Return the name that stands in a stack's versions for any name of a framework. Other text comes back as it is."""
+    from .catalog.load import load_catalog
+
+    software = load_catalog().software_of(typed)
+    return software.name if software and typed in software.aliases else typed
+
+
+# This machine
+
+
+def plan_here(variables: Mapping[str, Any]) -> Outcome:
+    """Return what `run` would choose on this machine, or on the host that dlstack_os describes."""
+    from .workflows import local_plan
+
+    return local_plan.plan(variables)
+
+
+def list_here() -> Outcome:
+    """Return a plan that describes the installed stacks."""
+    from .workflows import local_plan
+
+    return local_plan.list_stacks()
+
+
+def clean_here(keep_previous: bool, check: bool) -> Outcome:
+    """Delete caches and old generations. With `check`, only say what would go."""
+    from .workflows import local_stacks
+
+    return local_stacks.clean(keep_previous, check)
+
+
+def installed_versions() -> dict[str, dict[str, str]]:
+    """Return the versions of each installed stack, without probing the machine."""
+    from .workflows import local_stacks
+
+    return local_stacks.installed_versions()
+
+
+def require_stack(name: str) -> None:
+    """Raise BadInput unless a stack of that name is installed."""
+    from .workflows import local_stacks
+
+    local_stacks.require_stack(name)
+
+
+def launcher(name: str) -> str:
+    """Return the program that runs a command in a stack's environment."""
+    from .workflows import local_stacks
+
+    return local_stacks.launcher(name)
+
+
+def discard_unfinished(host: HostOutcome) -> None:
+    """Delete the generations that an interrupted run on this machine had begun."""
+    from .workflows import local_stacks
+
+    local_stacks.discard_unfinished(host)
+
+
+def download_meter(say: Callable[[str], None]) -> AbstractContextManager[None]:
+    """Return a context in which `say` hears, once a second, how much this machine has received."""
+    from .hosts.traffic import local_counters, metered
+
+    return metered(local_counters, say, every=1)
+
+
+# Locks and bundles
+
+
+def write_lock(variables: Mapping[str, Any], output: Path, show_step: Callable[[str], None]) -> Outcome:
+    """Resolve a request into a lock file, and return its plan."""
+    from .inputs.request import parse_request
+    from .workflows.lock import make_lock
+
+    request = parse_request(variables)
+    lock = make_lock(request, output, show_step)
+    lock.save(output)
+    return Outcome(HostOutcome("localhost", lock.plan, warnings=[*request.warnings, *lock.warnings]))
+
+
+def write_bundle(lock: Path, output: Path, catalogs: Sequence[str], show_step: Callable[[str], None]) -> BundleReport:
+    """Pack a lock's stacks, and all that installs them, into a tar file."""
+    from .workflows import bundle
+
+    return bundle.write_bundle(lock, output, catalogs, show_step)
+
+
+# Jupyter
+
+
+def on_colab() -> bool:
+    """Tell whether this process runs on Google Colab."""
+    from ..module_utils.facts.operating_system import is_colab
+
+    return is_colab("/")
+
+
+def kernel_command(launcher: str) -> list[str]:
+    """Return the command that starts a stack's kernel, apart from this machine's IPython settings."""
+    from ..module_utils.stacks.store import ISOLATED_KERNEL
+
+    return [launcher, "python", "-c", ISOLATED_KERNEL]
+
+
+def local_lab_address(folder: str | None = None) -> dict[str, Any] | None:
+    """Return the port, token and folder of this machine's JupyterLab if it runs. `folder` is the server's own."""
+    from ..module_utils.facts.stacks import absolute_home
+    from ..module_utils.jupyter.lab import Lab
+
+    return Lab(Path(folder).parent if folder else Path(absolute_home())).address()
+
+
+def lab_presence_command(folder: str, verb: str) -> list[str]:
+    """Return the command that prints a server's address on its host. With the verb "watch", it ends with the server."""
+    from ..module_utils.jupyter.lab import presence_command
+
+    return presence_command(folder, verb)
+
+
+def read_lab_address(printed: str) -> dict[str, Any] | None:
+    """Return the address in what that command printed, or None if the server does not run."""
+    from ..module_utils.jupyter.lab import read_address
+
+    return read_address(printed)
+
+
+# Compute Engine
+
+
+def vm_commands(name: str, frontend: Frontend) -> VmCommands:
+    """Return the object that creates, starts, stops, deletes or lists VMs, and asks the user through `frontend`."""
+    from .workflows.vm_commands import VmCommands
+
+    return VmCommands(name, frontend)
+
+
+def vm_defaults() -> dict[str, str]:
+    """Return the "disk_size", "stop_after" and "ssh_timeout" that apply where none is given."""
+    from .gce.options import DISK_GB, SSH_TIMEOUT, STOP_AFTER
+
+    return {"disk_size": f"{DISK_GB}GB", "stop_after": STOP_AFTER, "ssh_timeout": str(SSH_TIMEOUT)}
+
+
+def vm_duration(seconds: int) -> str:
+    """Return a time as --stop-after takes it."""
+    from .gce.options import duration
+
+    return duration(seconds)
+
+
+def vm_names() -> list[str]:
+    """Return the names of the VMs that this machine remembers."""
+    from .gce.registry import VmRegistry
+
+    return [record.name for record in VmRegistry().all()]
+
+
+def vm_connection(name: str) -> dict[str, Any] | None:
+    """Return a VM's inventory variables. They are empty while it is down, and None if no VM has that name."""
+    from .gce.registry import VmRegistry
+
+    record = VmRegistry().get(name)
+    return record.connection() if record else None
+
+
+def ssh_arguments(connection: Mapping[str, Any]) -> list[str]:
+    """Return the arguments with which ssh reaches a host that has these inventory variables."""
+    from .hosts import ssh
+
+    return ssh.ssh_arguments(connection)

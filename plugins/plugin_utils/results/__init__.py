@@ -1,0 +1,1 @@
+"""What a run found on each host, and the public JSON that reports it."""

@@ -1,0 +1,75 @@
+"""Writes a lock: probes this machine unless a host is described, solves, resolves, and saves."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ...module_utils.stacks.cache import Cache
+from ..inputs.lock_file import dump, earlier_stacks
+from ..locks.create import Earlier, lock_content
+from ..model.errors import BadInput
+from ..model.facts import Facts
+from ..model.lock import LockedStack, packages_of
+from ..model.plan import Plan
+from ..model.request import Request
+from ..model.stack import Stack
+from ..planning.plan import make_plan
+from ..resolver.tools import ControllerTools
+from .local_plan import described_or_probed
+
+
+@dataclass(frozen=True)
+class NewLock:
+    text: str
+    plan: Plan  # its stacks have the versions that the lock holds
+    warnings: list[str]
+
+    def save(self, path: Path) -> None:
+        """Write the file, which appears whole or not at all."""
+        partial = path.with_name(f".{path.name}.{os.getpid()}")
+        try:
+            partial.write_text(self.text, encoding="utf-8")
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+def make_lock(request: Request, path: Path, show_step: Callable[[str], None], home: str = "") -> NewLock:
+    """Return the lock to save at `path`. It keeps what the lock there, or else an installed stack, already has."""
+    require_folder_of(path)
+    request, facts = described_or_probed(request, home)
+    earlier = {} if request.upgrade else _earlier(facts, earlier_stacks(path))
+    plan = make_plan(replace(request, kept={name: stack.choice for name, stack in earlier.items()}), facts)
+    show_step("Resolve packages")
+    content, warnings = lock_content(request, plan, earlier, ControllerTools(Cache(None)))
+    stacks = [_as_locked(stack, content["stacks"][stack["name"]]) for stack in plan["stacks"]]
+    return NewLock(dump(content), {**plan, "stacks": stacks}, warnings)
+
+
+def require_folder_of(output: Path) -> None:
+    """Raise BadInput unless a file can be put at that path."""
+    if not output.absolute().parent.is_dir():
+        raise BadInput(f"There is no folder {output.parent}.")
+    if output.is_dir():
+        raise BadInput(f"{output} is a folder. Name the file to write.")
+
+
+def _earlier(facts: Facts | None, locked: Mapping[str, LockedStack]) -> dict[str, Earlier]:
+    records = facts["stacks"] if facts else {}
+    return {
+        **{
+            name: Earlier(record["choice"], record["lock"])
+            for name, record in records.items()
+            if record and "lock" in record
+        },
+        **{name: Earlier(stack["choice"], packages_of(stack)) for name, stack in locked.items()},
+    }
+
+
+def _as_locked(planned: Stack, locked: LockedStack) -> Stack:
+    count = len(locked["conda"]) + len(locked["wheels"])
+    note = f"{count} packages, for glibc {locked['needs']['glibc']} or later."
+    return {**planned, "versions": locked["versions"], "source": locked["source"], "fallbacks": [], "notes": [note]}

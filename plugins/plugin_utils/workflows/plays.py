@@ -1,0 +1,97 @@
+"""Chooses the playbook and variables for each command, and refuses bad input before Ansible starts."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from ..diagnosis.doctor import check_options
+from ..inputs.request import parse_request
+from ..inputs.stacks import stack_name
+from ..model.errors import BadInput
+
+Variables = Mapping[str, Any]
+# For commands that only read or move stacks, and so must work beside a GPU that the catalog lacks.
+WHATEVER_THE_GPU = {"dlstack_gpu": "none"}
+
+
+class Play(NamedTuple):
+    playbook: str  # its name within the collection
+    variables: Variables
+
+
+def plan(variables: Variables) -> Play:
+    if parse_request(variables).os:
+        raise BadInput("--os describes a host, so plan cannot also look at one.")
+    return Play("plan", variables)
+
+
+def run(variables: Variables, is_local: bool) -> Play:
+    if variables.get("dlstack_require_gpu") and variables.get("dlstack_verify") is False:
+        raise BadInput("--require-gpu needs the checks that --no-verify skips.")
+    profile = parse_request(variables).profile
+    if profile.remote and is_local:
+        raise BadInput(
+            f"The profile {profile.name} works on other hosts. Give one with --host USER@ADDRESS, or an inventory "
+            "with -i. For this machine, leave the profile out and add --system driver."
+        )
+    if profile.notebook and is_local:
+        # Ansible would find another python3, as its PATH starts with dlstack's own environment.
+        variables = {"dlstack_notebook_python": shutil.which("python3") or "", **variables}
+    return Play(profile.playbook, variables)
+
+
+def diff(variables: Variables) -> Play:
+    parse_request(variables)
+    return Play("diff", variables)
+
+
+def verify(names: Sequence[str], variables: Variables) -> Play:
+    parse_request(variables)
+    return Play("verify", {**variables, **_for_stacks(names)})
+
+
+def bench(variables: Variables) -> Play:
+    from ..inputs.bench import parse_bench
+
+    # The benchmark takes the place of its stack's usual checks.
+    variables = {**variables, "dlstack_verify": False}
+    parse_request(variables)
+    return Play("bench", {**variables, "dlstack_bench_model": parse_bench(variables.get).model})
+
+
+def doctor(python: str, gpus: Sequence[str], catalogs: Sequence[str]) -> Play:
+    catalog_files = check_options(gpus, catalogs)
+    variables = {"dlstack_python": python, "dlstack_gpu": list(gpus), "dlstack_catalog": list(catalog_files)}
+    return Play("doctor", {name: value for name, value in variables.items() if value})
+
+
+def list_stacks() -> Play:
+    return Play("list", WHATEVER_THE_GPU)
+
+
+def clean(keep_previous: bool) -> Play:
+    return Play("clean", {"dlstack_keep_previous": keep_previous})
+
+
+def remove(names: Sequence[str]) -> Play:
+    return Play("remove", _for_stacks(names))
+
+
+def rollback(name: str) -> Play:
+    return Play("rollback", {**WHATEVER_THE_GPU, **_for_stacks([name])})
+
+
+def jupyter(host_pattern: str, stop: bool, folder: str, upgrade: bool) -> Play:
+    variables = {
+        "dlstack_one_host": host_pattern,
+        "dlstack_upgrade": upgrade,
+        "jupyter_server_state": "stopped" if stop else "started",
+        "jupyter_server_folder": folder,
+    }
+    return Play("jupyter", variables)
+
+
+def _for_stacks(names: Sequence[str]) -> dict[str, list[str]]:
+    return {"dlstack_stack_names": [stack_name(name) for name in names]}
