@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from ansible.plugins.action.normal import ActionModule as RunModule
-from ansible.template import trust_as_template
 
-_TEMPLATES = Path(__file__).parents[2] / "roles/nvidia_driver/templates"
+from ..plugin_utils.tasks.templates import rendered
+
 _FILES = {"blocklist": "dlstack-nvidia.conf.j2", "persistence_unit": "nvidia-persistenced.service.j2"}
 
 
@@ -19,7 +18,6 @@ class ActionModule(RunModule):
         if args.get("state") in ("configured", "built"):
             for option, name in _FILES.items():
                 if args.get(option) is None:
-                    template = (_TEMPLATES / name).read_text(encoding="utf-8")
-                    args[option] = self._templar.template(trust_as_template(template))
+                    args[option] = rendered("nvidia_driver", name)
         result: dict[str, Any] = super().run(tmp, task_vars)
         return result

@@ -11,7 +11,7 @@ from ..plugin_utils.tasks.action import Action
 class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
         network = self.tools().for_host(self.is_local)
-        settings = {"network": json.dumps(network), "cache": self.cache_folder()}
+        settings: dict[str, Any] = {"network": json.dumps(network), "cache": self.cache_folder()}
         if bundle := self.bundle():
-            settings |= {"cache": bundle.folder_on_host(args["home"]), "sealed": "true"}
+            settings |= {"cache": bundle.folder_on_host(args["home"]), "sealed": True}
         return self.module("dlstack.gpu.stack_build", {**args, **settings})

@@ -1,13 +1,12 @@
-"""Compares a stack with its planned `recipe` and `lock`. In check mode it reports the change that a build would make.
-
-With `exact`, a package that was added or changed by hand outdates the stack.
-"""
+"""Compares a stack with its planned `recipe` and `lock`. In check mode it reports what a build would change."""
 
 from __future__ import annotations
 
 from typing import Any
 
+from ..module_utils.common.changes import Changes
 from ..module_utils.common.hashes import key_of
+from ..module_utils.stacks.record import package_list, packages_in
 from ..module_utils.stacks.store import Store
 from ..plugin_utils.locks.drift import broken_bounds
 from ..plugin_utils.tasks.action import Action
@@ -26,7 +25,7 @@ class ActionModule(Action):
             state = "absent"
         else:
             state = "intact" if as_planned and not (args.get("exact") and found["by_hand"]) else "outdated"
-        return {
+        result = {
             "changed": self._task.check_mode and state != "intact",
             "state": state,
             "problems": problems,
@@ -34,3 +33,18 @@ class ActionModule(Action):
             "stack": store.name,
             "new_generation": store.new_generation_name(),
         }
+        if result["changed"] and self._task.diff:
+            remarks = [f"damaged: {problem}" for problem in problems]
+            if args.get("exact"):
+                remarks += [f"added by hand: {package}" for package in found["by_hand"]]
+            result["diff"] = self._diff(store, args, is_built=bool(found["built_from"]), remarks=remarks)
+        return result
+
+    def _diff(self, store: Store, args: dict[str, Any], is_built: bool, remarks: list[str]) -> list[dict[str, str]]:
+        """Return the stack's packages now and after a build. `remarks` are the faults that the build would end."""
+        current = store.folder / "current"
+        packages = Host(self).ask(packages_in, str(current)) if is_built else None
+        changes = Changes()
+        changes.note(store.packages_title, packages, package_list(args["recipe"], args["lock"]))
+        changes.note(current, "".join(f"{remark}\n" for remark in remarks), "")
+        return changes.as_diff()

@@ -3,12 +3,45 @@ from __future__ import annotations
 
 DOCUMENTATION = """
 module: jupyter_kernel
-short_description: Manage a stack's Jupyter kernel
-description: The entry goes through the stack's launcher. Entries of other programs or homes are left alone.
+short_description: Add or remove a stack's Jupyter kernel
+description:
+  - The kernel starts through the stack's launcher, so it follows the stack's current generation.
+  - It goes in the user's own Jupyter folder. Kernels of other programs or other homes are left alone, and so is what
+    the user has added to this one.
+  - C(dlstack.gpu.kernel) is another name for this module.
 author: dlstack
-extends_documentation_fragment: [dlstack.gpu.stack]
+extends_documentation_fragment: [dlstack.gpu.stack, dlstack.gpu.attributes]
+attributes:
+  check_mode: {support: full}
+  diff_mode:
+    support: full
+    details: Shows C(kernel.json), without any environment variables that the user has put in it.
 options:
-  state: {description: Whether the entry should exist., type: str, default: present, choices: [present, absent]}
+  state:
+    description: Whether the kernel should exist.
+    type: str
+    default: present
+    choices: [present, absent]
+"""
+
+EXAMPLES = """
+- name: Offer the stack torch in Jupyter
+  dlstack.gpu.jupyter_kernel:
+    home: /home/ada/.local/share/dlstack
+    name: torch
+"""
+
+RETURN = """
+kernel:
+  description: The kernel's name. It is C(dlstack-NAME), with a suffix if another kernel that works has that name.
+  returned: success
+  type: str
+  sample: dlstack-torch
+diff:
+  description: What changed, or would change, with passwords in URLs masked.
+  returned: under C(--diff)
+  type: list
+  elements: dict
 """
 
 import difflib
@@ -21,9 +54,11 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils.facts.probe import stacks
-from ..module_utils.stacks.store import LAUNCHER, Store
-from ..module_utils.stacks.task import run_task
+from ..module_utils.common.changes import Changes
+from ..module_utils.facts.files import read_json
+from ..module_utils.facts.stacks import LAUNCHER, jupyter_kernels_folder, kernel_program, stack_records
+from ..module_utils.stacks.store import Store
+from ..module_utils.stacks.task import run_stack_task
 
 ARGUMENTS = {"state": {"type": "str", "default": "present", "choices": ["present", "absent"]}}
 
@@ -31,46 +66,47 @@ ARGUMENTS = {"state": {"type": "str", "default": "present", "choices": ["present
 def task(module: AnsibleModule, store: Store, result: dict[str, Any]) -> None:
     launcher = str(store.folder / "current" / LAUNCHER)
     folder = _folder_for(store.name, launcher)
-    found = _read(folder)
     wanted = {
         "argv": [launcher, "python", "-m", "ipykernel_launcher", "-f", "{connection_file}"],
         "display_name": f"{store.name} (dlstack)",
         "language": "python",
     }
-    present = module.params["state"] == "present"
-    # What the user has added to the entry, or renamed in it, stays.
-    result.update(kernel=folder.name, changed=(found.get("argv", [None])[0] == launcher) != present)
-    if not result["changed"] or module.check_mode:
+    should_exist = module.params["state"] == "present"
+    # Only the program is compared, so that what the user has added to the entry, or renamed in it, stays.
+    exists = kernel_program(str(folder)) == launcher
+    result.update(kernel=folder.name, changed=exists != should_exist)
+    if not result["changed"]:
         return
-    if present and not store.current:
-        close = difflib.get_close_matches(store.name, stacks(str(store.home)), 1)
+    changes = Changes()
+    before = read_json(str(folder), "kernel.json")
+    changes.note(folder / "kernel.json", _shown(before) if before else None, _shown(wanted) if should_exist else None)
+    result["diff"] = changes.as_diff()
+    if module.check_mode:
+        return
+    if not should_exist:
+        shutil.rmtree(folder)
+        return
+    if not store.current:
+        close = difflib.get_close_matches(store.name, stack_records(str(store.home)), 1)
         hint = f" Did you mean {close[0]}?" if close else ""
         module.warn(f"There is no stack {store.name}, so its kernel cannot start until there is.{hint}")
-    if present:
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / "kernel.json").write_text(json.dumps(wanted, indent=1), encoding="utf-8")
-    else:
-        shutil.rmtree(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "kernel.json").write_text(json.dumps(wanted, indent=1), encoding="utf-8")
 
 
 def _folder_for(name: str, launcher: str) -> Path:
-    """`dlstack-NAME`, or a longer name if a kernel that still works has that one."""
-    data = os.environ.get("XDG_DATA_HOME") or "~/.local/share"
-    kernels = Path(os.environ.get("JUPYTER_DATA_DIR") or f"{data}/jupyter").expanduser() / "kernels"
-    plain = kernels / f"dlstack-{name.lower()}"
-    longer = kernels / f"{plain.name}-{hashlib.sha256(os.fsencode(launcher)).hexdigest()[:6]}"
-    program = _read(plain).get("argv", [launcher])[0]
-    free = program == launcher or (program.endswith(LAUNCHER) and not os.path.exists(program))
-    return plain if free and not longer.exists() else longer
+    """Return the kernel's folder: `dlstack-NAME`, or a longer name if a kernel that still works has that one."""
+    plain = Path(jupyter_kernels_folder(), f"dlstack-{name.lower()}")
+    longer = plain.with_name(f"{plain.name}-{hashlib.sha256(os.fsencode(launcher)).hexdigest()[:6]}")
+    program = kernel_program(str(plain)) or launcher
+    is_free = program == launcher or (program.endswith(LAUNCHER) and not os.path.exists(program))
+    return plain if is_free and not longer.exists() else longer
 
 
-def _read(folder: Path) -> dict[str, Any]:
-    try:
-        entry = json.loads((folder / "kernel.json").read_text(encoding="utf-8"))
-    except (OSError, ValueError):
-        return {}
-    return entry if isinstance(entry, dict) and entry.get("argv") else {}
+def _shown(entry: dict[str, Any]) -> str:
+    """Return an entry's text for the diff, without `env`, where users keep tokens."""
+    return json.dumps({key: value for key, value in entry.items() if key != "env"}, indent=1) + "\n"
 
 
 if __name__ == "__main__":
-    run_task(ARGUMENTS, task)
+    run_stack_task(ARGUMENTS, task)

@@ -23,7 +23,7 @@ from ansible.module_utils.basic import AnsibleModule
 from ..module_utils.common.commands import MAX_LOG, StepFailed
 from ..module_utils.stacks.checks import check_generation, run_programs
 from ..module_utils.stacks.store import Store
-from ..module_utils.stacks.task import run_task
+from ..module_utils.stacks.task import run_stack_task
 
 ARGUMENTS = {
     "generation": {"type": "str"},
@@ -49,4 +49,4 @@ def task(module: AnsibleModule, store: Store, result: dict[str, Any]) -> None:
 
 
 if __name__ == "__main__":
-    run_task(ARGUMENTS, task)
+    run_stack_task(ARGUMENTS, task)

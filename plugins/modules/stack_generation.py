@@ -4,27 +4,79 @@ from __future__ import annotations
 DOCUMENTATION = """
 module: stack_generation
 short_description: Choose which generation of a stack is in use
-description: [Switches to a generation or back from it; discards one; or removes the stack.]
+description:
+  - Switches to a generation or back from it, discards one, or removes the stack. A switch is one atomic change of the
+    link C(current).
+  - After a switch, older generations are deleted, unless a process runs from them or another run is building them.
 author: dlstack
-extends_documentation_fragment: [dlstack.gpu.stack]
+extends_documentation_fragment: [dlstack.gpu.stack, dlstack.gpu.attributes]
+attributes:
+  check_mode:
+    support: full
+    details: V(current) needs a generation that is built. Before a build, M(dlstack.gpu.stack_inspect) shows the change.
+  diff_mode:
+    support: full
+    details: Shows the stack's packages before and after, with their versions, and the link or the folders that change.
 options:
   state:
-    description: What to do. C(previous) rolls back. C(discarded) spares a generation that is in use.
+    description: What to do.
     type: str
     required: true
-    choices: [current, previous, discarded, absent]
-  generation: {description: The generation for C(current) and C(discarded)., type: str, default: ''}
-  keep_outgoing: {description: Keep the outgoing generation to roll back to., type: bool, default: true}
+    choices:
+      current: Put O(generation) to use.
+      previous: Roll back to the generation that was in use before, if its files are whole.
+      discarded: Delete O(generation), unless it is the current or the previous one.
+      absent: Delete all generations and the links. Other files in the stack's folder stay.
+  generation:
+    description: The generation's name, such as C(g-1a2b3c4d). For V(current) and V(discarded).
+    type: str
+    default: ""
+  keep_outgoing:
+    description: Keep the generation that was in use, to roll back to.
+    type: bool
+    default: true
+"""
+
+EXAMPLES = """
+- name: Roll the stack torch back
+  dlstack.gpu.stack_generation:
+    home: /home/ada/.local/share/dlstack
+    name: torch
+    state: previous
+"""
+
+RETURN = """
+generation:
+  description: The generation that is now in use.
+  returned: for V(current) and V(previous)
+  type: str
+  sample: g-1a2b3c4d
+switched:
+  description: The stack's name.
+  returned: for V(current) and V(previous)
+  type: str
+versions:
+  description: The versions of that generation's Python, CUDA and frameworks.
+  returned: for V(current) and V(previous)
+  type: dict
+  sample: {python: "3.8", cuda: "11.0", torch: 1.7.1}
+diff:
+  description: What changed, or would change, with passwords in URLs masked.
+  returned: under C(--diff)
+  type: list
+  elements: dict
 """
 
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
+from ..module_utils.common.changes import Changes, describe_link
 from ..module_utils.common.commands import StepFailed
-from ..module_utils.stacks.integrity import inspect, read_record
+from ..module_utils.stacks.integrity import inspect
+from ..module_utils.stacks.record import packages_in, read_record
 from ..module_utils.stacks.store import Store
-from ..module_utils.stacks.task import run_task
+from ..module_utils.stacks.task import run_stack_task
 
 ARGUMENTS = {
     "state": {"type": "str", "required": True, "choices": ["current", "previous", "discarded", "absent"]},
@@ -33,29 +85,53 @@ ARGUMENTS = {
 }
 
 
-def task(module: AnsibleModule, store: Store, result: dict[str, Any]) -> None:
-    state, act = module.params["state"], not module.check_mode
-    if state == "absent":
-        result["changed"] = store.exists()
-        if result["changed"] and act:
-            store.remove()
-    elif state == "discarded":
-        result["changed"] = act and store.discard(store.generation(module.params["generation"]))
-    else:
-        generation = store.previous if state == "previous" else store.generation(module.params["generation"])
-        record = read_record(generation) if generation else None
-        if not generation or not record:
-            raise StepFailed(
-                f"The stack {store.name} has no {'earlier' if state == 'previous' else 'such'} generation."
-            )
-        problems = inspect(generation, record)[0] if state == "previous" else []
-        if problems:
-            raise StepFailed(f"The earlier generation of {store.name} is damaged, so nothing changed: {problems[0]}.")
-        result.update(changed=generation != store.current, versions=record["versions"], switched=store.name)
-        result["generation"] = generation.name
-        if result["changed"] and act:
+def remove(module: AnsibleModule, store: Store, changes: Changes) -> bool:
+    if not store.exists():
+        return False
+    changes.note(store.packages_title, packages_in(store.current), None)
+    for path in (store.folder / "current", store.folder / "previous", *sorted(store.generations())):
+        changes.note_file(path, None)
+    if not module.check_mode:
+        store.remove()
+    return True
+
+
+def discard(module: AnsibleModule, store: Store, changes: Changes) -> bool:
+    generation = store.generation(module.params["generation"])
+    if generation in (store.current, store.previous):
+        return False
+    changes.note_file(generation, None)
+    return generation.exists() if module.check_mode else store.discard(generation)
+
+
+def switch(module: AnsibleModule, store: Store, changes: Changes) -> dict[str, Any]:
+    """Put the named or the previous generation to use, and return the task's result."""
+    going_back = module.params["state"] == "previous"
+    generation = store.previous if going_back else store.generation(module.params["generation"])
+    record = read_record(generation) if generation else None
+    if not generation or not record:
+        raise StepFailed(f"The stack {store.name} has no {'earlier' if going_back else 'such'} generation.")
+    if going_back and (problems := inspect(generation, record)[0]):
+        raise StepFailed(f"The earlier generation of {store.name} is damaged, so nothing changed: {problems[0]}.")
+    changed = generation != store.current
+    if changed:
+        changes.note(store.packages_title, packages_in(store.current), packages_in(generation))
+        changes.note_file(store.folder / "current", describe_link(generation.name))
+        if not module.check_mode:
             store.switch(generation, module.params["keep_outgoing"])
+    return {"changed": changed, "versions": record["versions"], "switched": store.name, "generation": generation.name}
+
+
+def task(module: AnsibleModule, store: Store, result: dict[str, Any]) -> None:
+    changes = Changes()
+    if module.params["state"] == "absent":
+        result["changed"] = remove(module, store, changes)
+    elif module.params["state"] == "discarded":
+        result["changed"] = discard(module, store, changes)
+    else:
+        result.update(switch(module, store, changes))
+    result["diff"] = changes.as_diff()
 
 
 if __name__ == "__main__":
-    run_task(ARGUMENTS, task)
+    run_stack_task(ARGUMENTS, task)

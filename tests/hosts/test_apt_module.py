@@ -1,7 +1,9 @@
-"""The apt module, with the real apt, against signed repositories on loopback."""
+"""The modules of the system layers, with the real apt, against signed repositories on loopback."""
 
+import base64
 import hashlib
 import json
+import re
 import subprocess
 import threading
 from functools import partial
@@ -12,6 +14,7 @@ import pytest
 from containers import Container
 from images import image
 from support import ROOT, environment
+from support.diffs import changed_lines
 from support.nvidia.debs import Deb, Key, repository, under
 
 DEBS = [
@@ -27,23 +30,50 @@ DEBS = [
     Deb("module-470", "470.1-1"),
     Deb("library-470", "470.1-1"),
 ]
+PASSWORD = "hunter2"
+LOGIN_FILES = "! -name lastlog ! -name wtmp"
 
 
 class Host(Container):
-    def tasks(self, *tasks, check=False):
+    def tasks(self, *tasks, check=False, diff=False):
         playbook = self.folder / "playbook.yml"
         playbook.write_text(json.dumps([{"hosts": "all", "gather_facts": False, "become": True, "tasks": tasks}]))
-        command = ["ansible-playbook", "-i", self.write_inventory(), playbook, *["--check"] * check]
+        command = ["ansible-playbook", "-i", self.write_inventory(), playbook]
+        if check:
+            command.append("--check")
+        if diff:
+            command += ["--diff", "--verbose"]
         return subprocess.run(command, cwd=ROOT, env=environment(), capture_output=True, text=True, input="")
 
-    def apt(self, fails=None, archive=None, check=False, **arguments):
+    def apt(self, fails=None, planned_archive=None, check=False, **arguments):
         task = {
             "dlstack.gpu.apt": {"layer": "one", **arguments},
-            "vars": {"stack_result": {"plan": {"archive": archive}}},
+            "vars": {"stack_result": {"plan": {"archive": planned_archive}}},
         }
         done = self.tasks(task, check=check)
         assert bool(done.returncode) == bool(fails) and (fails or "") in " ".join(done.stdout.split()), done.stdout
         return "changed=1" in done.stdout
+
+    def files(self):
+        """Return each file of the system with its size and time, leaving out what a login writes."""
+        return set(self.sh(f"find /etc /usr /var ! -type d {LOGIN_FILES} -printf '%p %s %T@\\n'").splitlines())
+
+    def preview(self, *tasks):
+        """Return what the tasks print under --check --diff, having seen that they change nothing."""
+        before = self.files()
+        done = self.tasks(*tasks, check=True, diff=True)
+        assert done.returncode == 0, done.stdout
+        assert self.files() == before and self.sh("ls -A /var/tmp") == ""
+        return done.stdout + done.stderr
+
+    def preview_and_run(self, *tasks):
+        """Return the changed lines by subject, having seen that check mode shows those that the real run does."""
+        preview = self.preview(*tasks)
+        done = self.tasks(*tasks, diff=True)
+        assert done.returncode == 0, done.stdout
+        assert changed_lines(preview) == changed_lines(done.stdout)
+        assert PASSWORD not in preview + done.stdout
+        return changed_lines(preview)
 
     def remove(self, layer):
         done = self.tasks({"dlstack.gpu.system_files": {"layer": layer, "state": "absent"}})
@@ -182,7 +212,7 @@ def test_files_that_an_ended_releases_mirror_only_lists_come_from_its_archive(ho
     assert host.sh("cat /etc/apt/sources.list") == mirror
 
     publish(web, {f"later-archive/pool/{deb.filename}": bytes(deb)})
-    host.apt(packages=[deb.name], archive=archive)
+    host.apt(packages=[deb.name], planned_archive=archive)
     assert host.has() == {"libtool1=1.0-1"}
 
 
@@ -211,13 +241,119 @@ def sha256(data):
     return hashlib.sha256(data).hexdigest()
 
 
+def apt_task(**arguments):
+    return {"dlstack.gpu.apt": {"layer": "one", **arguments}}
+
+
+def test_the_diff_of_a_new_source_has_its_key_pin_packages_and_edits_and_so_has_its_removal(host, source, keys):
+    rival = source["url"].replace("://", f"://ada:{PASSWORD}@")
+    host.sh(f"echo 'deb [signed-by=/usr/share/keyrings/lost.gpg] {rival} /' > /etc/apt/sources.list")
+    # As Ubuntu's update-notifier does.
+    host.sh("cat > /etc/apt/apt.conf.d/15stamp", stdin=b'APT::Update::Post-Invoke-Success {"touch /var/lib/stamp";};')
+    lockstep = {"packages": ["library", "module"], "family": ["library", "module"], "series": "535"}
+    shown = host.preview_and_run(apt_task(sources=[source], lockstep=lockstep, packages=["tool"]))
+    masked = f"deb [signed-by=/usr/share/keyrings/lost.gpg] {rival.replace(f'ada:{PASSWORD}', '***')} /"
+    assert shown == {
+        "/usr/share/keyrings/dlstack-vendor.gpg": [f"+OpenPGP key {keys['new'].fingerprint}"],
+        "/etc/apt/sources.list.d/dlstack-vendor.list": [
+            "+# Written by dlstack.",
+            f"+deb [signed-by=/usr/share/keyrings/dlstack-vendor.gpg] {source['url']} /",
+        ],
+        "/etc/apt/sources.list": [
+            f"-{masked}",
+            "+# dlstack: dlstack-vendor.list has this source, with its present key.",
+            f"+# {masked}",
+        ],
+        "/etc/apt/preferences.d/00-dlstack-one": [
+            "+# Written by dlstack.",
+            "+Package: library module",
+            "+Pin: version 535.1*",
+            "+Pin-Priority: 1001",
+        ],
+        "apt packages": ["+library 535.1-1", "+libtool1 1.0-1", "+module 535.1-1", "+tool 1.0-1"],
+    }
+
+    older = {"packages": ["library-470", "module-470"], "family": ["library*", "module*"], "series": "470"}
+    replaced = host.preview_and_run(apt_task(lockstep=older, remove=["module"]))["apt packages"]
+    assert sorted(replaced) == ["+library-470 470.1-1", "+module-470 470.1-1", "-library 535.1-1", "-module 535.1-1"]
+
+    removed = host.preview_and_run({"dlstack.gpu.system_files": {"layer": "one", "state": "absent"}})
+    assert set(removed) == {*shown, "/var/lib/dlstack/one.json"}
+    assert removed["apt packages"] == ["-library-470 470.1-1", "-libtool1 1.0-1", "-module-470 470.1-1", "-tool 1.0-1"]
+
+
+def test_the_diff_of_an_upgrade_has_both_versions(host, source):
+    host.apt(sources=[source], packages=["library=535.1*"])
+    assert host.preview_and_run(apt_task(upgrade=True)) == {"apt packages": ["-library 535.1-1", "+library 550.1-1"]}
+
+
+def test_a_preview_that_cannot_ask_the_sources_says_so_and_names_what_it_knows(host, source, web, keys):
+    lockstep = {"packages": ["module"], "family": ["module"], "series": "535"}
+    lost = {**source, "url": f"{web.url}/lost".replace("://", f"://ada:{PASSWORD}@")}
+    output = host.preview(apt_task(sources=[lost], lockstep=lockstep, packages=["tool"]))
+    shown = changed_lines(output)
+    assert "its versions are not certain" in " ".join(output.split()) and PASSWORD not in output
+    assert shown["apt packages"] == ["+module 535*", "+tool (version not known yet)"]
+    assert shown["/usr/share/keyrings/dlstack-vendor.gpg"] == [f"+OpenPGP key {keys['new'].fingerprint}"]
+
+
+def test_a_bare_debian_12_shows_the_components_the_drivers_packages_and_their_pin(tmp_path):
+    host = Host(tmp_path).start(image("debian12-sudo"))
+    try:
+        host.sh("rm -rf /var/lib/apt/lists/*")
+        lockstep = {"packages": ["nvidia-kernel-dkms", "nvidia-smi"], "family": ["nvidia-*"], "series": "535"}
+        output = host.preview(
+            apt_task(components=["contrib", "non-free", "non-free-firmware"], lockstep=lockstep),
+            {"dlstack.gpu.driver": {"state": "built", "branch": 535, "kind": "proprietary"}},
+        )
+    finally:
+        host.stop()
+    shown = {subject: "\n".join(lines) for subject, lines in changed_lines(output).items()}
+    assert " bookworm contrib non-free non-free-firmware" in shown["/etc/apt/sources.list.d/dlstack-components.list"]
+    release = re.search(r"Pin: version (535\.\d+\.\d+)\*", shown["/etc/apt/preferences.d/00-dlstack-one"])[1]
+    assert f"+nvidia-kernel-dkms {release}-" in shown["apt packages"] and "+dkms 3." in shown["apt packages"]
+    assert "+blacklist nouveau" in shown["/etc/modprobe.d/dlstack-nvidia.conf"]
+    unit = "/etc/systemd/system/nvidia-persistenced.service"
+    assert "+Type=forking" in shown[unit]
+    assert shown["/etc/systemd/system/multi-user.target.wants/nvidia-persistenced.service"] == f"+link to {unit}"
+
+
 def test_the_driver_writes_the_templates_unless_it_is_given_other_text(host):
     host.sh("install /bin/true /usr/bin/nvidia-persistenced; useradd nvpd")
-    done = host.tasks({"dlstack.gpu.driver": {"state": "configured"}})
-    assert done.returncode == 0, done.stdout
+    host.preview_and_run({"dlstack.gpu.driver": {"state": "configured"}})
     assert host.sh("cat /etc/modprobe.d/dlstack-nvidia.conf").startswith("# Written by dlstack.\nblacklist nouveau\n")
     unit = host.sh("cat /etc/systemd/system/multi-user.target.wants/nvidia-persistenced.service")
     assert "\nExecStart=/usr/bin/nvidia-persistenced --user nvpd --persistence-mode\n" in unit
 
     host.tasks({"dlstack.gpu.driver": {"state": "configured", "blocklist": "blacklist other\n"}})
     assert host.sh("cat /etc/modprobe.d/dlstack-nvidia.conf") == "blacklist other\n"
+    stopped = host.preview_and_run({"dlstack.gpu.driver": {"state": "stopped"}})
+    assert stopped == {"/etc/modprobe.d/dlstack-nvidia.conf": ["-blacklist other"]}
+
+
+def test_the_diff_of_a_library_from_a_tarball(host, web):
+    host.sh("mkdir -p cudnn/include cudnn/lib; touch cudnn/include/cudnn.h")
+    publish(web, {"cudnn.tar": base64.b64decode(host.sh("tar -c cudnn | base64"))})
+    url, home = f"{web.url}/cudnn.tar", "/usr/local/cudnn-9"
+    files = {"files": {"/etc/ld.so.conf.d/cudnn.conf": f"{home}/lib\n"}, "links": {"/usr/local/cudnn": home}}
+    shown = host.preview_and_run(
+        {"dlstack.gpu.fetch": {"url": url}, "register": "got"},
+        {"dlstack.gpu.unpack": {"layer": "cudnn", "files": ["{{ got.path }}"], "home": home, "header": "cudnn.h"}},
+        {"dlstack.gpu.system_files": {"layer": "cudnn", **files}},
+    )
+    assert shown == {
+        host.sh("ls /var/cache/dlstack/*/cudnn.tar").strip(): [f"+downloaded from {url}", "+sha256 not given"],
+        home: ["+folder with the contents of cudnn.tar"],
+        "/etc/ld.so.conf.d/cudnn.conf": [f"+{home}/lib"],
+        "/usr/local/cudnn": [f"+link to {home}"],
+    }
+
+
+def test_a_preview_of_swap_shows_its_size_and_no_other_line_of_fstab(host):
+    host.sh(f"echo '//server.invalid/share /mnt cifs password={PASSWORD} 0 0' > /etc/fstab")
+    output = host.preview({"dlstack.gpu.swap_file": {"path": "/var/swap", "size": 64}})
+    assert PASSWORD not in output
+    assert changed_lines(output) == {
+        "/var/swap": ["+swap file of 64 MiB", "+for root alone", "+in use"],
+        "/etc/fstab (its swap lines)": ["+# Added by dlstack.", "+/var/swap none swap sw,nofail 0 0"],
+    }

@@ -5,7 +5,6 @@ import socket
 import pytest
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.jupyter.lab import read_address
-from ansible_collections.dlstack.gpu.plugins.module_utils.jupyter.services import unit_text
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
 from dlstack.jupyter import browser, tunnel
 
@@ -22,11 +21,6 @@ def test_a_port_in_use_is_passed_over_unless_it_was_asked_for(monkeypatch):
 def test_the_address_is_found_among_a_login_scripts_words():
     assert read_address('Welcome {"port": 1}\ndlstack-jupyter {"port": 2}\r\nBye') == {"port": 2}
     assert read_address("\ndlstack-jupyter null\n") is None
-
-
-def test_a_unit_keeps_a_path_as_text():
-    text = unit_text("Lab", ['/a "b" 100% $HOME\\/python'], "/log", 1000)
-    assert r'"/a \"b\" 100%% $$HOME\\/python"' in text and "\nUser=1000\n" in text
 
 
 @pytest.mark.parametrize("has_snaps", [False, True])

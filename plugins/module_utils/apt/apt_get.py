@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import os
 import re
 import time
-from typing import Mapping, Sequence
+from typing import Sequence
 
 from ..common.commands import Shell, StepFailed, last_lines
 from . import dpkg
@@ -27,52 +26,46 @@ _OPTIONS = (
 )
 
 
-def root_shell(env: Mapping[str, str] | None = None) -> Shell:
-    """With the system's own programs alone, in English, and asking nothing."""
-    quiet = {"DEBIAN_FRONTEND": "noninteractive", "APT_LISTCHANGES_FRONTEND": "none", "NEEDRESTART_MODE": "l"}
-    inherited = {name: value for name, value in os.environ.items() if not re.match(r"LD_|PYTHON|LANG|CC$", name)}
-    path = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
-    return Shell({**inherited, **(env or {}), **quiet, "LC_ALL": "C", "PATH": path})
-
-
 class AptGet:
-    def __init__(self, shell: Shell, lock_timeout: float = LOCK_TIMEOUT) -> None:
-        self.shell, self.lock_timeout = shell, lock_timeout
+    def __init__(self, shell: Shell, lock_timeout: float = LOCK_TIMEOUT, options: Sequence[str] = ()) -> None:
+        self.shell, self.lock_timeout, self.options = shell, lock_timeout, options
 
     def attempt(self, *words: str) -> tuple[bool, str]:
         options = [word for option in _OPTIONS for word in ("-o", option)]
-        return self._patiently(["apt-get", "--yes", "--quiet", *options, *words])
+        return self._run_with_retries(["apt-get", "--yes", "--quiet", *self.options, *options, *words])
 
     def run(self, *words: str) -> str:
         succeeded, output = self.attempt(*words)
         if not succeeded:
-            raise StepFailed(f"apt-get failed:\n{_essence(output)}")
+            raise StepFailed(f"apt-get failed:\n{_causes_and_tail(output)}")
         return output
 
-    def simulate(self, *words: str) -> tuple[set[str], set[str]]:
-        """The packages that would be installed or changed, and those that would be removed."""
-        steps = re.findall(r"^(Inst|Remv|Purg) (\S+)", self.run("--simulate", *words), re.MULTILINE)
-        return {name for verb, name in steps if verb == "Inst"}, {name for verb, name in steps if verb != "Inst"}
+    def simulate(self, *words: str) -> tuple[dict[str, str], set[str]]:
+        """Return the packages that would be installed or changed, with their new versions, and those removed."""
+        output = self.run("--simulate", *words)
+        # Inst NAME [OLD VERSION] (NEW VERSION ORIGIN [ARCHITECTURE])
+        installed = re.findall(r"^Inst (\S+) (?:\[\S+\] )?\(([^\s)]+)", output, re.MULTILINE)
+        return dict(installed), set(re.findall(r"^(?:Remv|Purg) (\S+)", output, re.MULTILINE))
 
     def available(self, names: Sequence[str]) -> dict[str, list[str]]:
-        """The versions that the sources have of each package, newest first."""
+        """Return the versions that the sources have of each package, newest first."""
         found: dict[str, list[str]] = {name: [] for name in names}
-        listing = self.shell.run(["apt-cache", "madison", *names]) if names else ""
+        listing = self.shell.run(["apt-cache", *self.options, "madison", *names]) if names else ""
         for name, version in re.findall(r"^\s*(\S+) \|\s*(\S+) \|.* Packages$", listing, re.MULTILINE):
             if name in found and version not in found[name]:
                 found[name].append(version)
         return found
 
     def repair(self) -> bool:
-        """Finish what an interrupted dpkg left. What still fails is left to the transaction, which may cure it."""
+        """Finish an interrupted dpkg, and return whether there was one. The transaction may cure what still fails."""
         if not dpkg.interrupted():
             return False
-        self._patiently(["dpkg", *_KEEP_CONFIGURATION, "--configure", "--pending"])
+        self._run_with_retries(["dpkg", *_KEEP_CONFIGURATION, "--configure", "--pending"])
         if dpkg.interrupted():
             self.attempt("--fix-broken", "--no-remove", "install")
         return True
 
-    def _patiently(self, command: list[str]) -> tuple[bool, str]:
+    def _run_with_retries(self, command: list[str]) -> tuple[bool, str]:
         deadline, pauses = time.monotonic() + self.lock_timeout, list(_PAUSES)
         while True:
             succeeded, output = self.shell.attempt(command)
@@ -89,8 +82,8 @@ class AptGet:
                 return succeeded, output
 
 
-def _essence(output: str) -> str:
-    """A failed build's cause lies far above the last lines."""
+def _causes_and_tail(output: str) -> str:
+    """Return the last lines, and the errors above them: a failed build's cause lies far up."""
     tail = last_lines(output)
     causes = [
         line for line in re.findall(r"^(?:Error!|Consult |dpkg: error).*", output, re.MULTILINE) if line not in tail

@@ -4,31 +4,70 @@ from __future__ import annotations
 
 import contextlib
 import os
+import tempfile
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Any, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Collection, Iterable, Iterator, Mapping, Sequence
 
-from ..common.commands import MAX_LOG, StepFailed
-from ..common.ledger import Ledger, replace
+from ..common.commands import MAX_LOG, StepFailed, root_shell
+from ..common.files import HEADER
+from ..common.ledger import Ledger
 from . import dpkg
-from .apt_get import LOCK_TIMEOUT, AptGet, root_shell
-from .lists import CA_BUNDLE, ETC, HEADER, Lists
+from .apt_get import LOCK_TIMEOUT, AptGet
+from .lists import CA_BUNDLE, Lists
+from .rehearsal import ETC, Rehearsal
 
 Pin = Mapping[str, Any]
 HTTPS_METHOD = Path("/usr/lib/apt/methods/https")
-RUNTIME_UNITS = Path("/run/systemd/system")
+_UNKNOWN_VERSION = "(version not known yet)"
+
+
+@dataclass(frozen=True)
+class AptSettings:
+    proxies: Mapping[str, str] = field(default_factory=dict)
+    archive: Mapping[str, Any] | None = None  # where the release is kept once it has ended
+    lock_timeout: float = LOCK_TIMEOUT
+    fresh_lists: bool = False  # In check mode, download package lists of its own.
+
+
+@contextlib.contextmanager
+def open_apt(ledger: Ledger, settings: AptSettings) -> Iterator[Apt]:
+    """Yield apt for a layer. At the end, note among the ledger's changes how the installed packages differ."""
+    with contextlib.ExitStack() as cleanup:
+        rehearsal = None
+        if ledger.check_mode:
+            # Package lists may be more than a /tmp in memory holds.
+            folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="dlstack-", dir="/var/tmp"))
+            rehearsal = Rehearsal(Path(folder), own_lists=settings.fresh_lists)
+        apt = Apt(ledger, settings, rehearsal)
+        before = apt.packages()
+        yield apt
+        after = apt.packages()
+        differing = sorted(name for name in {*before, *after} if _line(name, before) != _line(name, after))
+        listings = ("".join(_line(name, packages) for name in differing) for packages in (before, after))
+        ledger.changes.note("apt packages", *listings)
 
 
 class Apt:
-    """`settings` may hold `archive`, for a release that has ended, `env` and `lock_timeout`."""
-
-    def __init__(self, ledger: Ledger, settings: Mapping[str, Any] | None = None) -> None:
-        settings = settings or {}
-        self.ledger = ledger
-        self.get = AptGet(root_shell(settings.get("env")), settings.get("lock_timeout", LOCK_TIMEOUT))
-        self.lists = Lists(self.get, ledger, settings.get("archive"))
+    def __init__(self, ledger: Ledger, settings: AptSettings, rehearsal: Rehearsal | None) -> None:
+        self.ledger, self.rehearsal = ledger, rehearsal
+        self.get = AptGet(root_shell(settings.proxies), settings.lock_timeout, rehearsal.options if rehearsal else ())
+        self.lists = Lists(self.get, ledger, settings.archive, rehearsal)
         self.added: list[str] = []
         self._changed = False
+        # What check mode would have done by now: the new version of each package, or None if it is removed.
+        self._pretended: dict[str, str | None] = {}
+
+    def packages(self) -> dict[str, dpkg.Package]:
+        """Return what is installed, or in check mode what would be by now."""
+        packages = dict(dpkg.installed())
+        for name, version in self._pretended.items():
+            if version is None:
+                packages.pop(name, None)
+            else:
+                packages[name] = dpkg.Package(version)
+        return packages
 
     @property
     def result(self) -> dict[str, Any]:
@@ -40,31 +79,36 @@ class Apt:
         }
 
     def prepare(self, sources: Sequence[Mapping[str, Any]] = (), components: Sequence[str] = ()) -> None:
+        """Repair dpkg, and add the sources and components."""
         self._changed |= dpkg.interrupted() if self.ledger.check_mode else self.get.repair()
         if any(source["url"].startswith("https:") for source in sources):
             needs = {"ca-certificates": CA_BUNDLE, "apt-transport-https": HTTPS_METHOD}
             # Not recorded: with these gone, apt could read no other https source either.
-            self._transact([name for name, path in needs.items() if not path.exists()])
+            lacking = [name for name, path in needs.items() if not path.exists()]
+            self._transact(lacking, dict.fromkeys(lacking, _UNKNOWN_VERSION))
         for source in sources:
             self.lists.add(source)
         if components:
             self.lists.enable(components)
-        if self.lists.changed and not self.ledger.check_mode:
+        if self.lists.changed:
             self.lists.update()
 
     def available(self, names: Sequence[str]) -> dict[str, list[str]]:
-        """Newest first. In check mode, only what apt's present lists show."""
-        if names and not self.ledger.check_mode:
+        """Return the versions that the sources have of each package, newest first."""
+        if names:
             self.lists.update()
         return self.get.available(names)
 
     def pin(self, pins: Sequence[Pin]) -> None:
         # The first pin that matches a package wins, and files are read in the order of their names.
         path = ETC / f"preferences.d/00-dlstack-{self.ledger.name}"
-        self._changed |= self.ledger.write(path, HEADER + "\n".join(map(_preference, pins)))
+        text = HEADER + "\n".join(map(_preference, pins))
+        self._changed |= self.ledger.write(path, text)
+        if self.rehearsal:
+            self.rehearsal.write(path, text.encode())
 
     def common_release(self, names: Sequence[str], series: str, newest: bool = False) -> str:
-        """The release in `series` that all these packages have: the installed one, else the newest."""
+        """Return the release in `series` that all these packages have: the installed one, else the newest."""
         here = dpkg.installed()
         present = {dpkg.upstream(here[name].version) if name in here else "" for name in names}
         if len(present) == 1 and _within(min(present), series) and not newest:
@@ -73,7 +117,7 @@ class Apt:
         for release in offered[names[0]]:
             if _within(release, series) and all(release in releases for releases in offered.values()):
                 return release
-        if self.ledger.check_mode:
+        if not self.lists.can_update:
             return series
         have = "".join(f"\n  {name}: {', '.join(dict.fromkeys(found)) or 'none'}" for name, found in offered.items())
         raise StepFailed(f"apt has no release {series} that these packages share. It has:{have}")
@@ -86,25 +130,34 @@ class Apt:
         remove: Sequence[str] = (),
         forbid: Sequence[str] = (),
     ) -> dict[str, str]:
-        """NAME or NAME=VERSION, where the version may be a glob. Returns the installed version of each."""
+        """Install packages, given as NAME or NAME=GLOB, in one transaction. Return the installed version of each."""
         here = dpkg.installed()
-        lacking = [item for item in (*packages, *optional) if not _met(item, here)]
+        lacking = [item for item in (*packages, *optional) if not _is_met(item, here)]
         offered = self.available([_name(item) for item in lacking])
-        words, wanted = [], {_name(item) for item in (*packages, *optional) if item not in lacking}
+        wanted = {_name(item) for item in (*packages, *optional) if item not in lacking}
+        words: list[str] = []
+        expected: dict[str, str | None] = {}
         for item in lacking:
             name, _, pattern = item.partition("=")
             version = next((found for found in offered[name] if fnmatchcase(found, pattern or "*")), None)
-            if version or item in packages:
-                if pattern and not version and not self.ledger.check_mode:
-                    raise StepFailed(f"apt has no {name} {pattern}. It has: {', '.join(offered[name]) or 'none'}.")
-                words.append(f"{name}={version}" if pattern else name)
-                wanted.add(name)
+            if not version and item not in packages:
+                continue
+            if pattern and not version and self.lists.can_update:
+                raise StepFailed(f"apt has no {name} {pattern}. It has: {', '.join(offered[name]) or 'none'}.")
+            words.append(f"{name}={version}" if pattern else name)
+            expected[name] = version or pattern or _UNKNOWN_VERSION
+            wanted.add(name)
         for deb in debs:
             name, version = self._describe(deb)
             wanted.add(name)
-            words += [os.path.abspath(deb)] * (not _met(f"{name}={version}", here))
-        words += [f"{name}-" for name in remove if name in here]
-        self._transact(words, forbid, record=True)
+            if not _is_met(f"{name}={version}", here):
+                words.append(os.path.abspath(deb))
+                expected[name] = version or _UNKNOWN_VERSION
+        for name in remove:
+            if name in here:
+                words.append(f"{name}-")
+                expected[name] = None
+        self._transact(words, expected, forbid, record=True)
         here = dpkg.installed()
         self.ledger.save(wanted=sorted({*self.ledger.record["wanted"], *wanted} & set(here)))
         return {name: here[name].version for name in sorted(wanted) if name in here}
@@ -113,44 +166,27 @@ class Apt:
         return {dpkg.upstream(package.version) for name, package in dpkg.installed().items() if name in names}
 
     def sweep(self, family: Sequence[str], release: str, replaced: set[str], keep: Iterable[str]) -> None:
-        """Debian lets two branches' libraries stand side by side, and programs would load the newer branch's."""
-        if self.ledger.check_mode:
+        """Purge what the family has left of other releases.
+
+        Debian lets two branches' libraries stand side by side, and programs would load the newer branch's.
+        """
+        if not self.lists.can_update:
             return
-        here = dpkg.installed()
+        here = self.packages()
         stale = dpkg.left_behind(here, family, release, replaced, self.ledger.record["added"])
         if going := dpkg.unneeded(stale - set(keep), here):
-            self._changed = True
-            self.get.run("purge", *sorted(going))
+            self.purge(going)
             self.ledger.save(wanted=sorted(set(self.ledger.record["wanted"]) - going))
 
-    @contextlib.contextmanager
-    def services_held(self, names: Sequence[str]) -> Iterator[None]:
-        """Their packages start them, and some fail to install if they do not start."""
-        files = [RUNTIME_UNITS / f"{name}.service.d/dlstack.conf" for name in names]
-        files *= RUNTIME_UNITS.is_dir() and not self.ledger.check_mode
-        for file in files:
-            # Should this process be killed, the condition lapses with it.
-            replace(file, f"[Unit]\nConditionPathExists=!/proc/{os.getpid()}\n".encode())
-        try:
-            self._reload(files)
-            yield
-        finally:
-            for file in files:
-                file.unlink()
-            self._reload(files)
-
-    def _reload(self, changed_units: Sequence[Path]) -> None:
-        if changed_units:
-            self.get.shell.attempt(["systemctl", "daemon-reload"])
-
     def upgrade(self) -> None:
-        """Brings new packages, such as a kernel, but removes none."""
-        if not self.ledger.check_mode:
-            self.lists.update()
-        if self.get.simulate("--with-new-pkgs", "upgrade")[0]:
+        """Upgrade every package. That may bring new ones, such as a kernel, but removes none."""
+        self.lists.update()
+        if versions := self.get.simulate("--with-new-pkgs", "upgrade")[0]:
             self._changed = True
-            if not self.ledger.check_mode:
-                self._fetching("--with-new-pkgs", "upgrade")
+            if self.ledger.check_mode:
+                self._pretended.update(versions)
+            else:
+                self._run_following_archive("--with-new-pkgs", "upgrade")
 
     def uninstall(self) -> None:
         """Purge what this layer added and nothing else needs. What another layer needs becomes that layer's."""
@@ -159,52 +195,81 @@ class Apt:
         # A kernel may have come in beside its headers, and be running by now.
         candidates = {name for name in added - spoken_for if not name.startswith("linux-image-")}
         going = dpkg.unneeded(candidates, dpkg.installed()) if added else set()
-        self._changed |= bool(going)
         if going and not self.ledger.check_mode:
             self.get.repair()
             if beyond := self.get.simulate("purge", *going)[1] - added:
                 raise StepFailed(f"Removing {self.ledger.name} would also remove {', '.join(sorted(beyond))}.")
-            self.get.run("purge", *sorted(going))
-        for heir in (other for other in others if other.record["wanted"]):
-            heir.extend("added", added - going)
+        self.purge(going)
+        for other in others:
+            if other.record["wanted"]:
+                other.extend("added", added - going)
 
-    def _transact(self, words: Sequence[str], forbid: Sequence[str] = (), record: bool = False) -> None:
-        self._changed |= bool(words)
-        if not words or self.ledger.check_mode:
+    def purge(self, names: Collection[str]) -> None:
+        if not names:
+            return
+        self._changed = True
+        if self.ledger.check_mode:
+            self._pretended.update(dict.fromkeys(names))
+        else:
+            self.get.run("purge", *sorted(names))
+
+    def _transact(
+        self, words: Sequence[str], expected: Mapping[str, str | None], forbid: Sequence[str] = (), record: bool = False
+    ) -> None:
+        """Run `apt-get install` with `words`. Where check mode cannot ask apt, it shows the `expected` versions."""
+        if not words:
+            return
+        self._changed = True
+        if not self.lists.can_update:
+            self._pretended.update(expected)
             return
         self.lists.update()
         command = ("--allow-downgrades", "install", *words)
-        new = sorted(self.get.simulate(*command)[0] - set(dpkg.installed()))
+        versions, removed = self.get.simulate(*command)
+        new = sorted(set(versions) - set(dpkg.installed()))
         if unwanted := [name for name in new if any(fnmatchcase(name, pattern) for pattern in forbid)]:
             raise StepFailed(
                 f"Installing {', '.join(words)} would also bring {', '.join(unwanted)}, so it was not done."
             )
+        if self.ledger.check_mode:
+            self._pretended.update({**dict.fromkeys(removed), **versions})
+            return
         if record:
             self.ledger.extend("added", new)
-        self._fetching(*command)
+        self._run_following_archive(*command)
         self.added += new
 
-    def _fetching(self, *words: str) -> None:
+    def _run_following_archive(self, *words: str) -> None:
+        """Run apt-get, and again from the archive if an ended release's mirror has dropped the files."""
         try:
             self.get.run(*words)
         except StepFailed as failure:
             if not self.lists.follow_lost_files(str(failure)):
                 raise
             self.lists.update()
-            self._fetching(*words)
+            self._run_following_archive(*words)
 
     def _describe(self, deb: str) -> tuple[str, str]:
+        """Return a package file's name and version. In check mode, the file may not have arrived yet."""
         if self.ledger.check_mode and not os.path.exists(deb):
             return deb, ""
         name, version = self.get.shell.run(["dpkg-deb", "--show", deb]).split()[-2:]
         return name.partition(":")[0], version
 
 
+def _line(name: str, packages: Mapping[str, dpkg.Package]) -> str:
+    """Return a package's line in the diff, which is empty if it is not installed."""
+    if name not in packages:
+        return ""
+    remark = "" if packages[name].whole else " (half installed)"
+    return f"{name} {packages[name].version}{remark}\n"
+
+
 def _name(item: str) -> str:
     return item.partition("=")[0]
 
 
-def _met(item: str, here: Mapping[str, dpkg.Package]) -> bool:
+def _is_met(item: str, here: Mapping[str, dpkg.Package]) -> bool:
     name, _, pattern = item.partition("=")
     return name in here and here[name].whole and fnmatchcase(here[name].version, pattern or "*")
 

@@ -1,1 +1,1 @@
-"""What the other packages share: commands, hashes, file locks, downloads and the ledger."""
+"""What the other packages share: commands, files, hashes, locks, downloads, diffs and the ledger."""

@@ -21,7 +21,7 @@ _OF_THE_MACHINE = re.compile(
     r"No space left|quota exceeded|Read-only file system|Permission denied \(os error|Cannot allocate memory|"
     r"Too many open files|Input/output error|Killed by signal"
 )
-_ELSEWHERE = re.compile(
+_NOT_OF_THE_CACHE = re.compile(
     r"No space left|quota exceeded|Download error|Failed to (fetch|build)|sending request|connection", re.I
 )
 
@@ -31,21 +31,23 @@ class StepFailed(Exception):
 
 
 def redacted(text: str) -> str:
+    """Mask the user names, passwords and conda tokens in a text's URLs."""
     text = re.sub(r"(?<=://)[^/\s]+@", "***@", text)
     return re.sub(r"(?<=/t/)[\w-]{8,}(?=/)", "***", text)
 
 
 def may_be_the_cache(output: str) -> bool:
-    """Whether an installer may have failed on a damaged file of its own, so that it is worth trying without them."""
-    return bool(_UNREADABLE.search(output)) and not _ELSEWHERE.search(output)
+    """Return whether an installer may have failed on a damaged file of its own, and might work without its cache."""
+    return bool(_UNREADABLE.search(output)) and not _NOT_OF_THE_CACHE.search(output)
 
 
 def blames_the_machine(output: str) -> bool:
-    """Whether an installer failed for want of disk, memory or rights, which says nothing of packages or sources."""
+    """Return whether an installer failed for want of disk, memory or rights, and not for a package or source."""
     return bool(_OF_THE_MACHINE.search(output))
 
 
 def tool_environment(network: Mapping[str, Any], ca_bundle: str | None) -> dict[str, str]:
+    """Return the environment for uv, pip and micromamba: the planned mirrors, and no setting that overrides them."""
     env = {
         name: value for name, value in os.environ.items() if _HONOURED.fullmatch(name) or not _FOREIGN.fullmatch(name)
     }
@@ -72,6 +74,7 @@ class Shell:
     def attempt(
         self, command: Sequence[str | Path], cwd: Path | None = None, user: int | None = None, **env: str
     ) -> tuple[bool, str]:
+        """Run a command, and return whether it succeeded and what it printed."""
         words = [str(word) for word in command]
         done = subprocess.run(
             words,
@@ -90,10 +93,19 @@ class Shell:
         return done.returncode == 0, output
 
     def run(self, command: Sequence[str | Path], cwd: Path | None = None, user: int | None = None, **env: str) -> str:
+        """Run a command that must succeed, and return what it printed."""
         succeeded, output = self.attempt(command, cwd, user, **env)
         if not succeeded:
             raise StepFailed(f"{Path(command[0]).name} failed:\n{last_lines(output)}")
         return output
+
+
+def root_shell(env: Mapping[str, str] | None = None) -> Shell:
+    """Return a shell with the system's own programs alone, which speak English and ask nothing."""
+    quiet = {"DEBIAN_FRONTEND": "noninteractive", "APT_LISTCHANGES_FRONTEND": "none", "NEEDRESTART_MODE": "l"}
+    inherited = {name: value for name, value in os.environ.items() if not re.match(r"LD_|PYTHON|LANG|CC$", name)}
+    path = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+    return Shell({**inherited, **(env or {}), **quiet, "LC_ALL": "C", "PATH": path})
 
 
 def _become(user: int) -> None:

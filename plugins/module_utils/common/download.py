@@ -18,7 +18,7 @@ _ATTEMPTS = 3
 
 
 def fetch(url: str, sha256: str | None, folder: Path, opener: urllib.request.OpenerDirector) -> Path:
-    """Into a folder of its own. Without a sha256, the caller must have another way to check the file."""
+    """Download a file into a folder of its own, and return its path. Without a sha256, the caller must check it."""
     path, partial = folder / url.rpartition("/")[2], folder / "partial"
     with locked(folder / ".lock"):
         if path.exists() and (not sha256 or sha256_of(path) == sha256):
@@ -32,7 +32,7 @@ def fetch(url: str, sha256: str | None, folder: Path, opener: urllib.request.Ope
 
 
 def _fetch_all(url: str, partial: Path, opener: urllib.request.OpenerDirector) -> None:
-    """Gives up only after several attempts in a row that get no further: a file of gigabytes may break often."""
+    """Give up only after several attempts in a row that get no further: a file of gigabytes may break often."""
     furthest, attempts_left = _size(partial), _ATTEMPTS
     while True:
         try:
@@ -64,7 +64,8 @@ def _fetch_rest(url: str, partial: Path, opener: urllib.request.OpenerDirector) 
 
 
 def url_opener(env: Mapping[str, str], ca_bundle: str | None) -> urllib.request.OpenerDirector:
-    """One that goes through the same proxies, and trusts the same authorities, as the installers."""
-    proxies = {name.lower()[:-6]: url for name, url in env.items() if name.lower() in ("http_proxy", "https_proxy")}
+    """Return an opener that uses the same proxies, and trusts the same authorities, as the installers."""
+    schemes = {"http_proxy": "http", "https_proxy": "https"}
+    proxies = {schemes[name.lower()]: url for name, url in env.items() if name.lower() in schemes}
     secure = urllib.request.HTTPSHandler(context=ssl.create_default_context(cafile=ca_bundle))
     return urllib.request.build_opener(urllib.request.ProxyHandler(proxies), secure)

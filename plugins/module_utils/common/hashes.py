@@ -9,6 +9,7 @@ from typing import Any
 
 
 def key_of(value: Any) -> str:
+    """Return a short hash of a JSON value."""
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
 
 

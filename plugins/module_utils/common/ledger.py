@@ -9,7 +9,10 @@ import shutil
 from pathlib import Path
 from typing import Any, Iterable
 
+from .changes import Changes, describe_content, describe_link, describe_path
 from .commands import StepFailed
+from .files import write_atomically
+from .hashes import sha256_of
 
 FOLDER = Path("/var/lib/dlstack")
 FORMAT = 1
@@ -27,12 +30,16 @@ _EMPTY: dict[str, Any] = {
 
 
 class Ledger:
-    """Each method records first and acts second, so that an interrupted run loses track of nothing."""
+    """Each method records first and acts second, so that an interrupted run loses track of nothing.
+
+    In check mode it only notes in `changes` what it would do.
+    """
 
     def __init__(self, name: str, check_mode: bool = False, folder: Path = FOLDER) -> None:
         if not name.replace("-", "").replace("_", "").isalnum():
             raise StepFailed(f"{name!r} cannot name a layer.")
         self.name, self.check_mode, self.folder = name, check_mode, folder
+        self.changes = Changes()
         self.path = folder / f"{name}.json"
         try:
             stored = json.loads(self.path.read_text(encoding="utf-8")) if self.path.exists() else {}
@@ -49,22 +56,28 @@ class Ledger:
     def owns(self, path: str | Path) -> bool:
         return any(str(path) in self.record[kind] for kind in ("files", "links", "claims"))
 
-    def write(self, path: str | Path, content: str | bytes) -> bool:
+    def write(self, path: str | Path, content: str | bytes, shown_as: str | None = None) -> bool:
+        """Keep a file, and return whether it changed. `shown_as` stands for its content in the diff."""
         path, data = Path(path), content.encode() if isinstance(content, str) else content
         self._set_aside(path)
         self.put("files", str(path), hashlib.sha256(data).hexdigest())
         changed = not path.is_file() or path.read_bytes() != data
+        if changed:
+            self.changes.note_file(path, shown_as or describe_content(data))
         if changed and not self.check_mode:
-            replace(path, data)
+            write_atomically(path, data)
         return changed
 
     def link(self, path: str | Path, target: str | Path) -> bool:
+        """Keep a symbolic link, and return whether it changed."""
         path = Path(path)
         if path.is_dir() and not path.is_symlink():
             raise StepFailed(f"{path} is a folder, so it cannot become a link to {target}. Move it away.")
         self._set_aside(path)
         self.put("links", str(path), str(target))
         changed = not path.is_symlink() or os.readlink(path) != str(target)
+        if changed:
+            self.changes.note_file(path, describe_link(target))
         if changed and not self.check_mode:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.unlink(missing_ok=True)
@@ -72,19 +85,21 @@ class Ledger:
         return changed
 
     def claim(self, path: str | Path) -> None:
-        """Call it before making `path`. What is there already stays the user's."""
+        """Record a path that an installer is about to make. What is there already stays the user's."""
         if not os.path.lexists(path) or any(other.owns(path) for other in self.others()):
             self.extend("claims", [str(path)])
 
     def edit(self, path: Path, text: str, in_favour_of: Path | None = None) -> None:
         """Change a file of the user's, with a backup. It is put back when `in_favour_of` goes."""
+        data = text.encode(errors="surrogateescape")
+        # Through a link, since apt reads it so.
+        self.changes.note(path, describe_path(path.resolve()), describe_content(data))
         if self.check_mode:
             return
-        data = text.encode(errors="surrogateescape")
         self._back_up(path, "edited" if in_favour_of else "repaired")
         if in_favour_of:
             self.put("edits", str(path), {"sha256": hashlib.sha256(data).hexdigest(), "for": str(in_favour_of)})
-        replace(path, data)
+        write_atomically(path, data)
 
     def put(self, kind: str, key: str, value: Any) -> None:
         self.save(**{kind: {**self.record[kind], key: value}})
@@ -92,47 +107,60 @@ class Ledger:
     def extend(self, kind: str, items: Iterable[str]) -> None:
         self.save(**{kind: sorted({*self.record[kind], *items})})
 
-    def save(self, **changes: Any) -> bool:
-        changed = any(self.record[key] != value for key, value in changes.items())
-        self.record.update(changes)
+    def save(self, **fields: Any) -> bool:
+        """Set fields of the record, and return whether any changed."""
+        changed = any(self.record[key] != value for key, value in fields.items())
+        self.record.update(fields)
         if changed and not self.check_mode:
-            replace(self.path, json.dumps(self.record, indent=1).encode())
+            write_atomically(self.path, json.dumps(self.record, indent=1).encode())
         return changed
 
     def release(self, name: str | Path) -> None:
         """Remove one thing of ours, unless another layer holds it too, and bring back what it replaced."""
         path, name = Path(name), str(name)
-        if self.check_mode or not self.owns(path):
+        if not self.owns(path):
             return
         heir = next((other for other in self.others() if other.owns(path)), None)
         edits = {user_file: edit for user_file, edit in self.record["edits"].items() if edit["for"] == name}
         if heir:
             heir.save(edits={**heir.record["edits"], **edits})
         else:
-            if path.is_dir() and not path.is_symlink():
-                shutil.rmtree(path)
-            path.unlink(missing_ok=True)
+            self._delete(path)
             self._restore(path, "replaced")
             for user_file, edit in edits.items():
                 # A file that the user has changed since is theirs to keep.
-                if os.path.isfile(user_file) and _sha256(Path(user_file)) == edit["sha256"]:
+                if os.path.isfile(user_file) and sha256_of(user_file) == edit["sha256"]:
                     self._restore(Path(user_file), "edited")
-        kept = {kind: self.record[kind] for kind in ("files", "links", "edits")}
-        self.save(
-            claims=[claim for claim in self.record["claims"] if claim != name],
-            **{kind: {k: v for k, v in rows.items() if k != name and k not in edits} for kind, rows in kept.items()},
-        )
+        self._forget({name, *edits}, claim=name)
 
     def close(self) -> None:
+        """Release everything, and delete the record."""
         for path in [*self.record["links"], *self.record["files"], *self.record["claims"][::-1]]:
             self.release(path)
+        self.changes.note(self.path, f"the record of the layer {self.name}\n", None)
         if not self.check_mode:
             self.path.unlink(missing_ok=True)
 
     def backup_of(self, path: Path, why: str) -> Path:
         return self.folder / "backups" / why / path.relative_to("/")
 
+    def _forget(self, paths: set[str], claim: str) -> None:
+        kept = {
+            kind: {path: entry for path, entry in self.record[kind].items() if path not in paths}
+            for kind in ("files", "links", "edits")
+        }
+        self.save(claims=[other for other in self.record["claims"] if other != claim], **kept)
+
+    def _delete(self, path: Path) -> None:
+        self.changes.note_file(path, None)
+        if self.check_mode:
+            return
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        path.unlink(missing_ok=True)
+
     def _set_aside(self, path: Path) -> None:
+        """Back up a file of the user's that is about to be replaced."""
         ours = self.owns(path) or any(other.owns(path) for other in self.others())
         if os.path.lexists(path) and not ours and not self.check_mode:
             self._back_up(path, "replaced")
@@ -145,23 +173,9 @@ class Ledger:
 
     def _restore(self, path: Path, why: str) -> None:
         backup = self.backup_of(path, why)
-        if os.path.lexists(backup):
+        if not os.path.lexists(backup):
+            return
+        self.changes.note_file(path, describe_path(backup))
+        if not self.check_mode:
             path.unlink(missing_ok=True)
             shutil.move(str(backup), path)
-
-
-def replace(path: Path, data: bytes) -> None:
-    """All at once, and readable by all whatever the umask, unless the file had a mode of its own."""
-    for folder in reversed(path.parents):
-        if not folder.exists():
-            folder.mkdir()
-            folder.chmod(0o755)
-    # apt passes over names that end in a tilde.
-    new = path.with_name(f"{path.name}.dlstack~")
-    new.write_bytes(data)
-    new.chmod(path.stat().st_mode & 0o7777 if path.is_file() else 0o644)
-    new.replace(path)
-
-
-def _sha256(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()

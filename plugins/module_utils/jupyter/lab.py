@@ -14,6 +14,7 @@ import time
 from pathlib import Path
 from typing import Any, Mapping
 
+from ..common.changes import Changes
 from ..common.commands import StepFailed, last_lines
 from ..stacks.store import Store
 from .services import Service
@@ -27,13 +28,17 @@ _PASSED_ON = re.compile(
 
 
 def read_address(output: str) -> dict[str, Any] | None:
-    """From what presence.py prints, around which a login script may print too."""
+    """Return the server's address from what presence.py printed. A login script may print around it."""
     found = re.search(r"^dlstack-jupyter (\{.*\})\s*$", output, re.MULTILINE)
     return json.loads(found[1]) if found else None
 
 
 def presence_command(folder: str, verb: str) -> list[str]:
-    return [f"{folder}/stacks/{NAME}/current/bin/python", "-I", f"{folder}/presence.py", verb]
+    return [_python(folder), "-I", f"{folder}/presence.py", verb]
+
+
+def _python(folder: str) -> str:
+    return f"{folder}/stacks/{NAME}/current/bin/python"
 
 
 class Lab:
@@ -41,7 +46,9 @@ class Lab:
         self.folder = home / "jupyter"
         # Built as a stack is, under a home of its own, so that it is not one of the user's stacks.
         self.store = Store(str(self.folder), NAME)
-        self.service = Service("dlstack-jupyter", self.folder)
+        self.changes = Changes()
+        self.service = Service("dlstack-jupyter", self.folder, self.changes)
+        self.command = [_python(str(self.folder)), "-I", str(self.folder / "serve.py")]
 
     def prepare(self) -> None:
         """Make the folder, which shares the stacks' installers and downloads."""
@@ -52,21 +59,21 @@ class Lab:
                 (self.folder / shared).symlink_to(f"../{shared}")
 
     def address(self) -> dict[str, Any] | None:
-        """None unless it runs. It holds the token."""
+        """Return the port, folder and token of the server, or None if it does not run."""
         with contextlib.suppress(OSError):
             done = subprocess.run(presence_command(str(self.folder), "address"), capture_output=True, encoding="utf-8")
             return read_address(done.stdout)
         return None
 
-    def start(self, files: Mapping[str, str], root: str | None, may_sudo: bool) -> None:
+    def start(self, files: Mapping[str, str], units: Mapping[str, str], root: str | None, may_sudo: bool) -> None:
+        """Start the server, and make sure that it answers only with its token."""
         self.folder.chmod(0o700)
         self._end_server()  # One that hangs, or whose token was deleted, would be in the way.
         environment = {name: value for name, value in os.environ.items() if _PASSED_ON.fullmatch(name)}
         settings = json.dumps({"environment": environment, "folder": root})
         for name, content in {**files, "settings.json": settings}.items():
             (self.folder / name).write_text(content, encoding="utf-8")
-        python = presence_command(str(self.folder), "")[0]
-        self.service.start("JupyterLab (dlstack)", [python, "-I", str(self.folder / "serve.py")], may_sudo)
+        self.service.start(units, self.command, may_sudo)
         deadline = time.monotonic() + START_SECONDS
         while not (address := self.address()):
             if self.service.has_failed() or time.monotonic() > deadline:
@@ -92,7 +99,7 @@ class Lab:
 
     @property
     def pid(self) -> int | None:
-        """That of the server, whether or not it answers. It holds the lock file for as long as it lives."""
+        """The server's process id, whether or not it answers. It holds the lock file for as long as it lives."""
         with contextlib.suppress(FileNotFoundError, ValueError), (self.folder / "server.lock").open() as lock:
             try:
                 fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
@@ -106,6 +113,7 @@ class Lab:
 
 
 def _status(port: int, token: str) -> int | str:
+    """Return the HTTP status with which the server answers a request that carries `token`."""
     link = http.client.HTTPConnection("127.0.0.1", port, timeout=START_SECONDS)
     with contextlib.closing(link):
         try:
@@ -116,6 +124,7 @@ def _status(port: int, token: str) -> int | str:
 
 
 def _end(pid: int) -> None:
+    """Ask a process to end, and kill it if it does not."""
     with contextlib.suppress(ProcessLookupError, FileNotFoundError):
         os.kill(pid, signal.SIGTERM)
         for _ in range(STOP_SECONDS * 10):

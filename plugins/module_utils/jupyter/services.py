@@ -5,34 +5,32 @@ from __future__ import annotations
 import getpass
 import hashlib
 import os
-import re
 import subprocess
 from pathlib import Path
-from typing import Sequence
+from typing import Mapping, Sequence
 
+from ..common.changes import Changes
 from ..common.commands import StepFailed, last_lines
 
 SYSTEM_UNITS = Path("/etc/systemd/system")
 
 
-def unit_text(description: str, command: Sequence[str], log: str, user: int | None) -> str:
-    """`user` is for a system unit. sh opens the log, because systemd before 240 cannot append to a file."""
+def unit_text(template: str, command: Sequence[str], log: str, user: int) -> str:
+    """Fill in a unit's @USER@ and @COMMAND@. sh opens the log, because systemd before 240 cannot append to a file."""
     words = ["/bin/sh", "-c", 'exec "$@" >>"$0" 2>&1', log, *command]
-    quoted = [re.sub(r"[%$]", r"\g<0>\g<0>", re.sub(r'["\\]', r"\\\g<0>", word)) for word in words]
-    lines = [
-        *("[Unit]", f"Description={description}", "After=network.target nss-user-lookup.target", "", "[Service]"),
-        *[f"User={user}"] * (user is not None),
-        "ExecStart=" + " ".join(f'"{word}"' for word in quoted),
-        *("Restart=on-failure", "RestartSec=5", "TimeoutStopSec=30", "KillMode=mixed"),
-        # By default one kernel that runs out of memory would take the server and the others with it.
-        "OOMPolicy=continue",
-        *("", "[Install]", f"WantedBy={'default' if user is None else 'multi-user'}.target"),
-    ]
-    return "\n".join(lines) + "\n"
+    # The command goes in last, so that nothing in a user's path is taken for a placeholder.
+    return template.replace("@USER@", str(user)).replace("@COMMAND@", " ".join(map(_quoted, words)))
+
+
+def _quoted(word: str) -> str:
+    """Quote a word of ExecStart, so that systemd expands nothing in it."""
+    escapes = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "%": "%%", "$": "$$"}
+    return '"' + word.translate(str.maketrans(escapes)) + '"'
 
 
 class Service:
-    def __init__(self, name: str, folder: Path) -> None:
+    def __init__(self, name: str, folder: Path, changes: Changes) -> None:
+        self.changes = changes
         self.log = folder / "server.log"
         # One machine may have several users, and one user several homes.
         self.unit = f"{name}-{hashlib.sha256(os.fsencode(folder)).hexdigest()[:8]}.service"
@@ -43,10 +41,11 @@ class Service:
 
     @property
     def kind(self) -> str:
-        """system, user or process."""
+        """How it is run now: system, user or process."""
         return next((kind for kind, file in self._files.items() if self.has_systemd and file.exists()), "process")
 
-    def start(self, description: str, command: Sequence[str], may_sudo: bool) -> None:
+    def start(self, templates: Mapping[str, str], command: Sequence[str], may_sudo: bool) -> None:
+        """Start the command. `templates` has the text of a `system` unit and of a `user` unit."""
         kind = self.kind if self.kind != "process" else self._best_kind(may_sudo)
         self.log.write_bytes(b"")
         if kind == "process":
@@ -55,29 +54,47 @@ class Service:
                     command, cwd="/", stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True
                 )
             return
-        text = unit_text(description, command, str(self.log), os.getuid() if kind == "system" else None)
+        text = self._note_unit(kind, templates, command)
         self._run(kind, "mkdir", "-p", str(self._files[kind].parent))
         self._run(kind, "tee", str(self._files[kind]), given=text)
         for action in (["daemon-reload"], ["enable", self.unit], ["restart", self.unit]):
             self._run(kind, "systemctl", f"--{kind}", *action)
 
+    def pretend_start(self, templates: Mapping[str, str], command: Sequence[str], may_sudo: bool) -> None:
+        """Note the unit that `start` would write. Whether a user may have services shows only once it is tried."""
+        if self.kind != "process":
+            self._note_unit(self.kind, templates, command)
+        elif self.has_systemd:
+            self._note_unit("system" if _can_be_root(may_sudo) else "user", templates, command)
+
     def has_failed(self) -> bool:
-        """Whether what `start` started has ended already."""
+        """Return whether what `start` started has ended already."""
         if self._process:
             return self._process.poll() is not None
         return not _succeeds("systemctl", f"--{self.kind}", "is-active", self.unit)
 
     def remove_unit(self) -> None:
-        """Also stops it."""
+        """Stop the service and delete its unit."""
+        self.note_removal()
         if (kind := self.kind) != "process":
             self._run(kind, "systemctl", f"--{kind}", "disable", "--now", self.unit)
             self._run(kind, "rm", str(self._files[kind]))
             self._run(kind, "systemctl", f"--{kind}", "daemon-reload")
 
+    def note_removal(self) -> None:
+        if self.kind != "process":
+            self.changes.note_file(self._files[self.kind], None)
+
+    def _note_unit(self, kind: str, templates: Mapping[str, str], command: Sequence[str]) -> str:
+        """Note the unit among the changes, and return its text."""
+        text = unit_text(templates[kind], command, str(self.log), os.getuid())
+        self.changes.note_file(self._files[kind], text)
+        return text
+
     def _best_kind(self, may_sudo: bool) -> str:
         if not self.has_systemd:
             return "process"
-        if os.getuid() == 0 or (may_sudo and _succeeds("sudo", "-n", "true")):
+        if _can_be_root(may_sudo):
             return "system"
         # Without lingering, a user's services end with their last session: that is, whenever the link drops.
         lingers = Path("/var/lib/systemd/linger", getpass.getuser()).exists
@@ -87,10 +104,14 @@ class Service:
 
     @staticmethod
     def _run(kind: str, *command: str, given: str = "") -> None:
-        sudo = ["sudo", "-n"] * (kind == "system" and os.getuid() != 0)
+        sudo = ["sudo", "-n"] if kind == "system" and os.getuid() != 0 else []
         done = _attempt([*sudo, *command], given)
         if done.returncode:
             raise StepFailed(f"{' '.join(command)} failed:\n{last_lines(done.stderr)}")
+
+
+def _can_be_root(may_sudo: bool) -> bool:
+    return os.getuid() == 0 or (may_sudo and _succeeds("sudo", "-n", "true"))
 
 
 def _attempt(command: Sequence[str], given: str = "") -> subprocess.CompletedProcess[str]:

@@ -7,52 +7,63 @@ import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, Mapping
+from typing import TYPE_CHECKING, Any
 
 from ..common.commands import StepFailed
-from .activation import TOOLKIT, activate, clear_executable_stacks
+from ..facts.stacks import RECORD
+from .activation import write_launchers
+from .executable_stacks import clear_executable_stacks
 from .host_tools import HostTools
-from .install_conda import archive_conda, install_conda
+from .install_conda import cache_conda_packages, install_conda
 from .install_toolkit import fetch_runfiles, install_toolkit
 from .install_wheels import WheelInstaller, prefetch
-from .integrity import RECORD, conda_records, distributions, inspect, read_record
+from .integrity import conda_records, distributions, inspect
+from .links import TOOLKIT
+from .record import RECORD_FORMAT, read_record
+from .settings import enable_inline_plots, write_pip_constraints
 from .store import Store
 
-RECORD_FORMAT = 1
+if TYPE_CHECKING:
+    from ...plugin_utils.model.stack import Stack
+
 _RECORDED = ("name", "choice", "versions", "source", "recipe", "lock", "target", "command")
 
 
 class Builder:
-    def __init__(self, store: Store, generation: Path, stack: Mapping[str, Any], place: HostTools) -> None:
-        self.store, self.generation, self.stack, self.place = store, generation, stack, place
+    def __init__(self, store: Store, generation: Path, stack: Stack, tools: HostTools) -> None:
+        self.store, self.generation, self.stack, self.tools = store, generation, stack, tools
         self.lock, self.recipe = stack["lock"], stack["recipe"]
 
     def build(self) -> dict[str, Any]:
+        """Install the locked packages into the generation, and write its launcher and record."""
         with ThreadPoolExecutor(1) as meanwhile:
-            meanwhile.submit(prefetch, self.lock, self.recipe["python"], self.place)
-            runfiles = fetch_runfiles(self.recipe["runfiles"], self.place)
-            excused = install_conda(self.generation, self.lock["conda"], self.place)
-            archive_conda(self.generation, self.lock["conda"], self.place)
+            meanwhile.submit(prefetch, self.lock, self.recipe["python"], self.tools)
+            runfiles = fetch_runfiles(self.recipe["runfiles"], self.tools)
+            excused = install_conda(self.generation, self.lock["conda"], self.tools)
+            cache_conda_packages(self.generation, self.lock["conda"], self.tools)
             if runfiles:
-                install_toolkit(runfiles, self.recipe["cuda"], self.generation / TOOLKIT, self.place)
-        excused += WheelInstaller(self.generation, self.lock, self.place).install()
+                install_toolkit(runfiles, str(self.recipe["cuda"]), self.generation / TOOLKIT, self.tools.shell)
+        excused += WheelInstaller(self.generation, self.lock, self.tools).install()
         return self._finish(excused)
 
-    def archive(self) -> dict[str, Any]:
+    def fill_cache(self) -> dict[str, Any]:
         """Fill the user's cache folder from a generation that was built without it."""
-        fetch_runfiles(self.recipe["runfiles"], self.place)
-        conda = archive_conda(self.generation, self.lock["conda"], self.place)
-        return {"changed": WheelInstaller(self.generation, self.lock, self.place).archive() or conda}
+        fetch_runfiles(self.recipe["runfiles"], self.tools)
+        conda = cache_conda_packages(self.generation, self.lock["conda"], self.tools)
+        return {"changed": WheelInstaller(self.generation, self.lock, self.tools).fill_cache() or conda}
 
     def _finish(self, excused: list[str]) -> dict[str, Any]:
-        """`excused`: files that differ from their package's own list even when fresh."""
+        """Make the generation usable and record it. `excused` lists the files that differ from new."""
         patched = clear_executable_stacks(self.generation)
-        activate(self.generation, self.store.name, self.recipe)
+        write_launchers(self.generation, self.store.name, self.recipe)
+        write_pip_constraints(self.generation, self.recipe["pins"])
+        if self.recipe["python"] == "3.5":
+            enable_inline_plots(self.generation)
         installed = {name: found.version for name, found in distributions(self.generation).items()}
         left_behind = self._carry_over()
         record = {
             "format": RECORD_FORMAT,
-            **{key: self.stack[key] for key in _RECORDED},
+            **{key: self.stack.get(key) for key in _RECORDED},
             "inventory": {
                 "time": time.time(),
                 "distributions": installed,
@@ -68,6 +79,7 @@ class Builder:
         return {"left_behind": left_behind}
 
     def _carry_over(self) -> list[str]:
+        """Install what the user added to the current generation by hand, and return what was not carried over."""
         old = self.store.current
         record = read_record(old) if old else None
         if not old or not record:
@@ -77,10 +89,10 @@ class Builder:
         from_conda = [f"{name} {row['version']}" for name, row in conda_records(old).items() if name not in locked]
         if self.stack.get("locked"):
             return [*(f"{name} {found.version}" for name, found in by_hand.items()), *from_conda]
-        return [*WheelInstaller(self.generation, self.lock, self.place).carry_over(by_hand), *from_conda]
+        return [*WheelInstaller(self.generation, self.lock, self.tools).carry_over(by_hand), *from_conda]
 
     def _own_files(self) -> list[str]:
-        """What no installer recorded: the launcher, the links and a runfile's toolkit."""
+        """Return what no installer recorded: the launcher, the links and a runfile's toolkit."""
         found = []
         for folder, subfolders, files in os.walk(self.generation / "dlstack"):
             found += [os.path.relpath(os.path.join(folder, name), self.generation) for name in (*subfolders, *files)]

@@ -17,46 +17,49 @@ from ..common.hashes import sha256_of
 
 
 class Cache:
-    """With no folder, it finds nothing and keeps nothing. A bundle's is `sealed`: what it lacks is not downloaded."""
+    """Keeps one file under each key. With no folder, it finds nothing and keeps nothing.
+
+    A bundle's cache is `sealed`: a file that it lacks is an error, and is not downloaded.
+    """
 
     def __init__(self, folder: str | None, read_only: bool = False, sealed: bool = False) -> None:
         self.read_only, self.sealed = read_only or sealed, sealed
         self._found: dict[str, Path] = {}
         self.folder = Path(os.path.expanduser(folder)) if folder else None
-        # Made deep, a Drive that is not mounted would become a local folder, and be wiped with the runtime.
+        # If its parents were made too, a Drive that is not mounted would become a local folder, and be lost.
         if self.folder and not self.folder.parent.is_dir():
             raise StepFailed(f"The cache cannot be {folder}: there is no {self.folder.parent}. Is it mounted?")
 
     def __bool__(self) -> bool:
         return bool(self.folder)
 
-    def find(self, shelf: str) -> Path | None:
-        """The one file on a shelf, such as `wheels/numpy-KEY`, if it is whole."""
+    def find(self, key: str) -> Path | None:
+        """Return the file kept under a key such as `wheels/numpy-HASH`, if it is whole."""
         with contextlib.suppress(OSError, ValueError):
-            if self.folder and shelf not in self._found:
-                digest, name = (self.folder / shelf / "sha256").read_text(encoding="utf-8").strip().split("  ", 1)
-                file = self.folder / shelf / Path(name).name
+            if self.folder and key not in self._found:
+                digest, name = (self.folder / key / "sha256").read_text(encoding="utf-8").strip().split("  ", 1)
+                file = self.folder / key / Path(name).name
                 if sha256_of(file) == digest:
-                    self._found[shelf] = file
-        if self.sealed and shelf not in self._found:
-            raise StepFailed(f"The bundle's {shelf} is missing or has the wrong sha256. Copy the bundle again.")
-        return self._found.get(shelf)
+                    self._found[key] = file
+        if self.sealed and key not in self._found:
+            raise StepFailed(f"The bundle's {key} is missing or has the wrong sha256. Copy the bundle again.")
+        return self._found.get(key)
 
-    def keep(self, shelf: str, file: Path) -> bool:
-        """Returns whether anything was written."""
+    def keep(self, key: str, file: Path) -> bool:
+        """Copy a file into the cache, and return whether anything was written."""
         if not self.folder or self.read_only:
             return False
-        kept = self.find(shelf)
+        kept = self.find(key)
         if kept and filecmp.cmp(kept, file, shallow=False):
             return False
-        self._found.pop(shelf, None)
-        place = self.folder / shelf
-        place.mkdir(parents=True, exist_ok=True)
-        partial = place / f"partial-{secrets.token_hex(4)}"
+        self._found.pop(key, None)
+        folder = self.folder / key
+        folder.mkdir(parents=True, exist_ok=True)
+        partial = folder / f"partial-{secrets.token_hex(4)}"
         try:
             shutil.copyfile(file, partial)
-            os.replace(partial, place / file.name)
+            os.replace(partial, folder / file.name)
         finally:
             partial.unlink(missing_ok=True)
-        (place / "sha256").write_text(f"{sha256_of(file)}  {file.name}\n", encoding="utf-8")
+        (folder / "sha256").write_text(f"{sha256_of(file)}  {file.name}\n", encoding="utf-8")
         return True

@@ -9,23 +9,30 @@ import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, Dict, List, Mapping, Tuple
+from typing import TYPE_CHECKING, Any, List, Literal, Mapping, Tuple
 
 from ..common.commands import last_lines
-from .integrity import inspect, read_record
-from .store import ISOLATED_KERNEL, LAUNCHER
+from ..facts.stacks import LAUNCHER
+from .integrity import inspect
+from .record import read_record
+from .store import ISOLATED_KERNEL
+
+if TYPE_CHECKING:
+    from ...plugin_utils.model.check import Check
 
 # An old CUDA on a new GPU hangs instead of failing.
 TIMEOUT = 900
 _AT_ONCE = 3
-Verdicts = Tuple[List[Dict[str, Any]], str]  # and what the programs printed
+Verdicts = Tuple[List["Check"], str]  # and what the programs printed
 
 
 def check_generation(generation: Path, files: Mapping[str, str], context: Mapping[str, Any], work: Path) -> Verdicts:
+    """Check a generation's files and, if they are whole, run the check programs in it."""
     record = read_record(generation)
     problems = inspect(generation, record)[0] if record else ["its record is gone"]
     if problems:
-        return [_verdict("files", "failed", "; ".join(problems[:5]) + "; ..." * bool(problems[5:]))], ""
+        shown = problems if len(problems) <= 5 else [*problems[:5], "..."]
+        return [_verdict("files", "failed", "; ".join(shown))], ""
     env = {}
     if context["driver_stub"]:
         # In the work folder, so that it is gone with the checks and never reaches the user's environment.
@@ -41,7 +48,7 @@ def check_generation(generation: Path, files: Mapping[str, str], context: Mappin
 def run_programs(
     python: list[str], files: Mapping[str, str], context: Mapping[str, Any], work: Path, **extra: str
 ) -> Verdicts:
-    """Runs every check_*.py among `files`, side by side."""
+    """Run every check_*.py among `files`, side by side."""
     for name, content in {**files, "context.json": json.dumps(context)}.items():
         (work / name).write_text(content, encoding="utf-8")
     env = {**os.environ, **dict.fromkeys(("TMPDIR", "MPLCONFIGDIR", "IPYTHONDIR"), str(work)), **extra}
@@ -57,27 +64,35 @@ def _run_program(python: list[str], program: str, work: Path, env: Mapping[str, 
     verdicts = work / f"{program}.jsonl"
     found = [json.loads(line) for line in verdicts.read_text().splitlines()] if verdicts.exists() else []
     verdicts.unlink(missing_ok=True)
-    # A check writes "running" first, so that a crash is laid at its door.
+    # A check writes "running" first, so that a crash can be reported under its name.
     checks = [check for check in found if check["status"] != "running"]
     if failure or not found:
-        cut_short = found[-1] if found and found[-1]["status"] == "running" else _verdict(program[6:-3], "", "")
+        name = program[len("check_") : -len(".py")]
+        cut_short = found[-1] if found and found[-1]["status"] == "running" else _verdict(name, "failed", "")
         detail = f"{failure or 'it checked nothing'}\n{last_lines(output, 4)}".strip()
         checks.append({**cut_short, "status": "failed", "detail": detail})
     return checks, f"$ python {program}\n{output}\n"
 
 
 def _run(command: list[str], work: Path, env: Mapping[str, str]) -> tuple[str | None, str]:
+    """Return how the command failed, or None, and what it printed."""
     with tempfile.TemporaryFile(dir=work) as output:
         try:
             code = subprocess.run(
                 command, cwd=work, env=env, stdin=subprocess.DEVNULL, stdout=output, stderr=output, timeout=TIMEOUT
             ).returncode
-            failure = f"killed by {signal.Signals(-code).name}" if code < 0 else f"exit code {code}" if code else None
+            failure = _failure(code)
         except subprocess.TimeoutExpired:
             failure = f"no answer in {TIMEOUT} s"
         output.seek(0)
         return failure, output.read().decode(errors="replace")
 
 
-def _verdict(name: str, status: str, detail: str) -> dict[str, Any]:
+def _failure(exit_code: int) -> str | None:
+    if exit_code < 0:
+        return f"killed by {signal.Signals(-exit_code).name}"
+    return f"exit code {exit_code}" if exit_code else None
+
+
+def _verdict(name: str, status: Literal["passed", "failed"], detail: str) -> Check:
     return {"name": name, "device": "cpu", "status": status, "detail": detail}

@@ -26,7 +26,8 @@ CONTROLLER_CACHES = (
 
 
 def clean(home: Path, keep_previous: bool, pretend: bool) -> dict[str, Any]:
-    stores = [Store(str(home), path.name) for path in sorted(home.glob("stacks/*")) if Store.can_be(path)]
+    """Delete caches and unused generations. Return `freed`, `changed`, and `notices` on what had to stay."""
+    stores = [Store(str(home), path.name) for path in sorted(home.glob("stacks/*")) if Store.is_stack_folder(path)]
     idle = [
         (store, generation) for store in stores for generation in store.generations() if generation != store.current
     ]
@@ -52,13 +53,13 @@ def clean(home: Path, keep_previous: bool, pretend: bool) -> dict[str, Any]:
 
 
 def _folders(parent: Path, patterns: Sequence[str]) -> list[Path]:
-    """Not a link, which the user put there to keep a cache elsewhere."""
+    """Return the folders that match. A link is left out: the user put it there to keep a cache elsewhere."""
     found = (path for pattern in patterns for path in sorted(parent.glob(pattern)))
     return [path for path in found if path.is_dir() and not path.is_symlink()]
 
 
 def _sizes(folders: Sequence[Path]) -> list[dict[str, Any]]:
-    """A file frees its space only with its last hard link, and the stacks in use keep theirs."""
+    """Return the bytes that deleting each folder frees. A file frees its space only with its last hard link."""
     seen: Counter[tuple[int, int]] = Counter()
     rows = []
     for folder in folders:

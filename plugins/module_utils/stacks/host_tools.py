@@ -13,25 +13,33 @@ from .cache import Cache
 
 
 class HostTools:
-    def __init__(self, home: Path, network: Mapping[str, Any], archive: Cache, scratch: Path) -> None:
-        self.tools, self.cache = home / "tools", home / "cache"
-        self.channel, self.archive, self.scratch = network["channel"], archive, scratch
+    def __init__(self, home: Path, network: Mapping[str, Any], cache: Cache, scratch: Path) -> None:
+        self.programs = home / "tools"  # uv and micromamba
+        self.installer_cache = home / "cache"  # in the installers' own formats
+        self.cache = cache  # the user's cache folder, or a bundle
+        self.channel = network["channel"]
+        self.scratch = scratch
         self.ca_bundle = self._ca_bundle()
         self.shell = Shell(tool_environment(network, self.ca_bundle))
-        self.shell.env.update(UV_CACHE_DIR=str(self.cache / "uv"), PIP_CACHE_DIR=str(self.cache / "pip"))
+        self.shell.env.update(
+            UV_CACHE_DIR=str(self.installer_cache / "uv"), PIP_CACHE_DIR=str(self.installer_cache / "pip")
+        )
 
-    def file(self, name: str, lines: Iterable[str]) -> Path:
+    def scratch_file(self, name: str, lines: Iterable[str]) -> Path:
+        """Write lines to a file in the scratch folder, and return its path."""
         path = self.scratch / name
         path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
         return path
 
     def _ca_bundle(self) -> str | None:
-        """The controller's authorities and the host's own, of which a bare host has none."""
-        candidates = (self.tools / "ca.pem", Path(ssl.get_default_verify_paths().cafile or os.devnull))
+        """Return a file with the controller's trusted authorities and the host's own. A bare host has none."""
+        candidates = (self.programs / "ca.pem", Path(ssl.get_default_verify_paths().cafile or os.devnull))
         bundles = [path.read_bytes() for path in candidates if path.is_file()]
         (self.scratch / "ca.pem").write_bytes(b"\n".join(bundles))
         return str(self.scratch / "ca.pem") if bundles else None
 
 
-def download(url: str, sha256: str, place: HostTools) -> Path:
-    return fetch(url, sha256, place.cache / "downloads" / sha256[:16], url_opener(place.shell.env, place.ca_bundle))
+def download(url: str, sha256: str, tools: HostTools) -> Path:
+    """Return the file at `url`, which is downloaded unless an earlier run did so."""
+    folder = tools.installer_cache / "downloads" / sha256[:16]
+    return fetch(url, sha256, folder, url_opener(tools.shell.env, tools.ca_bundle))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import shutil
 from pathlib import Path
-from typing import Mapping, Sequence
+from typing import TYPE_CHECKING, Sequence
 
 from ..common.commands import StepFailed, may_be_the_cache
 from ..common.file_locks import locked
@@ -13,68 +13,70 @@ from ..common.hashes import sha256_of
 from .host_tools import HostTools, download
 from .integrity import conda_records, damaged_files
 
-Row = Mapping[str, str]
+if TYPE_CHECKING:
+    from ...plugin_utils.model.stack import CondaPackage
 
 
-def install_conda(generation: Path, rows: Sequence[Row], place: HostTools) -> list[str]:
-    """Returns the files that differ from their package's own list even when freshly unpacked."""
+def install_conda(generation: Path, rows: Sequence[CondaPackage], tools: HostTools) -> list[str]:
+    """Make the prefix, and return the files that differ from their package's own list even when freshly unpacked."""
     names = [row["name"] for row in rows]
-    explicit = place.file("conda.txt", ["@EXPLICIT", *(f"{_url(row, place)}#{row['sha256']}" for row in rows)])
-    with locked(place.cache / "conda.lock"):
+    explicit = tools.scratch_file("conda.txt", ["@EXPLICIT", *(f"{_url(row, tools)}#{row['sha256']}" for row in rows)])
+    with locked(tools.installer_cache / "conda.lock"):
         try:
-            _create(generation, explicit, place)
+            _create(generation, explicit, tools)
         except StepFailed as error:
             if not may_be_the_cache(str(error)):
                 raise
-            shutil.rmtree(place.cache / "conda", ignore_errors=True)
-            _create(generation, explicit, place)
+            shutil.rmtree(tools.installer_cache / "conda", ignore_errors=True)
+            _create(generation, explicit, tools)
         damage = damaged_files(generation, names, ())
         if damage:
             records = conda_records(generation)
             for name in damage:
                 shutil.rmtree(records[name]["extracted_package_dir"], ignore_errors=True)
-            _create(generation, explicit, place)
+            _create(generation, explicit, tools)
             damage = damaged_files(generation, names, ())
     return [path for paths in damage.values() for path in paths]
 
 
-def archive_conda(generation: Path, rows: Sequence[Row], place: HostTools) -> bool:
-    """Keep the packages that micromamba downloaded. Returns whether the archive lacked any."""
-    missing = [row for row in rows if not place.archive.find(_shelf(row))] if place.archive else []
+def cache_conda_packages(generation: Path, rows: Sequence[CondaPackage], tools: HostTools) -> bool:
+    """Keep the packages that micromamba downloaded. Return whether the user's cache lacked any."""
+    missing = [row for row in rows if not tools.cache.find(_cache_key(row))] if tools.cache else []
     records = conda_records(generation) if missing else {}
     for row in missing:
         unpacked = records.get(row["name"], {}).get("extracted_package_dir")
         file = Path(unpacked).with_name(Path(row["file"]).name) if unpacked else None
         if not file or not file.exists() or sha256_of(file) != row["sha256"]:
-            file = download(f"{place.channel}/{row['file']}", row["sha256"], place)
-        place.archive.keep(_shelf(row), file)
+            file = download(f"{tools.channel}/{row['file']}", row["sha256"], tools)
+        tools.cache.keep(_cache_key(row), file)
     return bool(missing)
 
 
-def _shelf(row: Row) -> str:
+def _cache_key(row: CondaPackage) -> str:
     return f"conda/{row['name']}-{row['version']}-{row['sha256'][:16]}"
 
 
-def _url(row: Row, place: HostTools) -> str:
-    kept = place.archive.find(_shelf(row))
+def _url(row: CondaPackage, tools: HostTools) -> str:
+    """Return where micromamba is to get a package: from the user's cache if it is there, else from the channel."""
+    kept = tools.cache.find(_cache_key(row))
     if not kept:
-        return f"{place.channel}/{row['file']}"
+        return f"{tools.channel}/{row['file']}"
     # micromamba wants a channel's layout, and files its cache by the channel's address.
-    link = place.cache / "archived" / row["file"]
+    link = tools.installer_cache / "archived" / row["file"]
     link.parent.mkdir(parents=True, exist_ok=True)
     link.unlink(missing_ok=True)
     link.symlink_to(kept)
     return link.as_uri()
 
 
-def _create(generation: Path, explicit: Path, place: HostTools) -> None:
+def _create(generation: Path, explicit: Path, tools: HostTools) -> None:
     shutil.rmtree(generation, ignore_errors=True)
-    root = place.cache / "conda"
+    root = tools.installer_cache / "conda"
     for folder in (generation.parent, root):
         folder.mkdir(parents=True, exist_ok=True)
-    place.shell.run(
+    tools.shell.run(
         [
-            place.tools / "micromamba",
+            tools.programs / "micromamba",
             "create",
             "--yes",
             "--no-rc",
@@ -90,3 +92,6 @@ def _create(generation: Path, explicit: Path, place: HostTools) -> None:
         NETRC=os.environ.get("NETRC", os.path.expanduser("~/.netrc")),
         MAMBA_ROOT_PREFIX=str(root),
     )
+
+
+archive_conda = cache_conda_packages

@@ -8,39 +8,41 @@ import tempfile
 from pathlib import Path
 from typing import Mapping, Sequence
 
-from ..common.commands import StepFailed
+from ..common.commands import Shell, StepFailed
 from .host_tools import HostTools, download
 
 _NOBODY = 65534
 INSTALLER_LOG = Path("/tmp/cuda-installer.log")
 
 
-def fetch_runfiles(runfiles: Sequence[Mapping[str, str]], place: HostTools) -> list[Path]:
+def fetch_runfiles(runfiles: Sequence[Mapping[str, str]], tools: HostTools) -> list[Path]:
+    """Return the runfiles, from the user's cache or else downloaded and added to it."""
     files = []
     for runfile in runfiles:
-        shelf = f"runfiles/{runfile['sha256'][:16]}"
-        kept = place.archive.find(shelf)
-        files.append(kept or download(runfile["url"], runfile["sha256"], place))
+        key = f"runfiles/{runfile['sha256'][:16]}"
+        kept = tools.cache.find(key)
+        files.append(kept or download(runfile["url"], runfile["sha256"], tools))
         if not kept:
-            place.archive.keep(shelf, files[-1])
+            tools.cache.keep(key, files[-1])
     return files
 
 
-def install_toolkit(runfiles: Sequence[Path], series: str, target: Path, place: HostTools) -> None:
-    """`runfiles`: the installer, then its patches in order."""
+def install_toolkit(runfiles: Sequence[Path], series: str, target: Path, shell: Shell) -> None:
+    """Run the installer and then its patches, which follow it in `runfiles`, and put the toolkit at `target`."""
     release = tuple(int(part) for part in series.split("."))
-    # Run by root, as on Colab, it would repoint /usr/local/cuda and put cuBLAS in /usr/lib. So it runs as nobody,
-    # in a folder that nobody can reach; the toolkit finds its parts by relative paths, and is moved afterwards.
+    # Run by root, as on Colab, it would repoint /usr/local/cuda and put cuBLAS in /usr/lib. So it runs as the
+    # user `nobody`, in a folder of that user's; the toolkit finds its parts by relative paths, and is then moved.
     user = _NOBODY if os.geteuid() == 0 else None
     with tempfile.TemporaryDirectory(prefix="dlstack-", dir="/var/tmp") as folder:
         scratch = Path(folder)
         toolkit = scratch / "cuda"
         installer, *patches = (shutil.copyfile(file, scratch / f"{index}.run") for index, file in enumerate(runfiles))
-        for path in (scratch, installer, *patches) if user else ():
-            os.chown(path, _NOBODY, _NOBODY)
+        if user:
+            for path in (scratch, installer, *patches):
+                os.chown(path, user, user)
 
         def run(*arguments: str | Path) -> None:
-            place.shell.run(["sh", *arguments], scratch, user, HOME=folder, TMPDIR=folder, PERL5LIB=folder)
+            shell.run(["sh", *arguments], scratch, user, HOME=folder, TMPDIR=folder, PERL5LIB=folder)
 
         if release < (9, 0):
             # Perl 5.26 no longer looks beside the script for this module.
@@ -60,7 +62,7 @@ def install_toolkit(runfiles: Sequence[Path], series: str, target: Path, place: 
 
 
 def _clear_log(user: int) -> None:
-    """The installer crashes if another user's log is at its fixed place."""
+    """Move another user's log away from its fixed path, where it would crash the installer."""
     if os.path.lexists(INSTALLER_LOG) and INSTALLER_LOG.lstat().st_uid != user:
         try:
             INSTALLER_LOG.replace(INSTALLER_LOG.with_suffix(".old.log"))

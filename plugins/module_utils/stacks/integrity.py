@@ -11,28 +11,20 @@ from pathlib import Path
 from typing import Any, Collection, Iterator, Mapping, NamedTuple, Optional, Tuple
 
 from ..common.hashes import key_of, sha256_of
+from .record import read_record
 
-RECORD = "dlstack/stack.json"
 # A conda package's files carry the time of its build, which ends a while after the time that it states.
 _CONDA_BUILD_TIME = 24 * 3600
 
 
-class Distribution(NamedTuple):
+class PythonPackage(NamedTuple):
     version: str
     info: Path
 
 
 # A path, its size, its sha256 as the installer wrote it, and when it was unpacked: a file that was modified after that
 # was edited, here or through another hard link. A plain tuple, as there are tens of thousands.
-Entry = Tuple[str, Optional[int], Optional[str], float]
-
-
-def read_record(generation: Path) -> dict[str, Any] | None:
-    try:
-        record = json.loads((generation / RECORD).read_text(encoding="utf-8"))
-    except (OSError, ValueError):
-        return None
-    return record if isinstance(record, dict) and "inventory" in record else None
+RecordedFile = Tuple[str, Optional[int], Optional[str], float]
 
 
 def canonical(name: str) -> str:
@@ -44,11 +36,11 @@ def site_packages(generation: Path) -> Path:
     return min(found, key=lambda path: len(path.parent.name), default=generation / "lib/site-packages")
 
 
-def distributions(generation: Path) -> dict[str, Distribution]:
+def distributions(generation: Path) -> dict[str, PythonPackage]:
     found = {}
     for info in site_packages(generation).glob("*-*.*-info"):
         name, version, *_ = info.name.rpartition(".")[0].split("-")
-        found[canonical(name)] = Distribution(version, info)
+        found[canonical(name)] = PythonPackage(version, info)
     return found
 
 
@@ -70,23 +62,27 @@ def damaged_files(
     since: float = 0,
     excused: Collection[str] = (),
 ) -> dict[str, list[str]]:
-    """By package, the files that are missing or differ. Only those modified after `since` are read."""
-    prefix, whole, suspects = os.path.join(os.path.realpath(generation), ""), set(), {}
+    """Return, by package, the files that are missing or differ. Only those modified after `since` are read."""
+    prefix = os.path.join(os.path.realpath(generation), "")
+    whole: set[str] = set()
+    suspects: dict[str, str] = {}  # path: package
     for package, entries in (*_conda_entries(generation, conda), *_wheel_entries(generation, wheels)):
         for entry in entries:
-            if entry[0].endswith(".pyc") or entry[0] in excused or _whole(prefix, entry, since):
-                whole.add(entry[0])
+            path = entry[0]
+            if path.endswith(".pyc") or path in excused or _is_whole(prefix, entry, since):
+                whole.add(path)
             else:
-                suspects[entry[0]] = package
+                suspects[path] = package
     damage: dict[str, list[str]] = {}
     # Packages may overwrite one another's files: any owner's content will do.
-    for path in (path for path in suspects if path not in whole):
-        damage.setdefault(suspects[path], []).append(path)
+    for path, package in suspects.items():
+        if path not in whole:
+            damage.setdefault(package, []).append(path)
     return damage
 
 
-def inspect(generation: Path, record: Mapping[str, Any]) -> tuple[list[str], dict[str, Distribution]]:
-    """What is damaged, in words, and the packages that were added or changed by hand."""
+def inspect(generation: Path, record: Mapping[str, Any]) -> tuple[list[str], dict[str, PythonPackage]]:
+    """Return what is damaged, in words, and the packages that were added or changed by hand."""
     inventory, pins = record["inventory"], record["recipe"]["pins"]
     built, now = inventory["distributions"], distributions(generation)
     by_hand = {name: found for name, found in now.items() if built.get(name) != found.version}
@@ -100,16 +96,17 @@ def inspect(generation: Path, record: Mapping[str, Any]) -> tuple[list[str], dic
     wheels = [name for name in inventory["wheels"] if name in now and name not in by_hand]
     damage = damaged_files(generation, untouched, wheels, inventory["time"], set(inventory["excused"]))
     for package, paths in damage.items():
-        more = f" and {len(paths) - 1} more" if paths[1:] else ""
+        more = f" and {len(paths) - 1} more" if len(paths) > 1 else ""
         problems.append(f"{package} has lost or changed files: {paths[0]}{more}")
     return problems, by_hand
 
 
 def condition(generation: Path) -> dict[str, Any]:
-    """For the controller. `built_from` is None where there is no stack, or no record."""
+    """Return a generation's problems, what was added by hand, and `built_from`, which is None without a record."""
     record = read_record(generation)
     if not record:
-        return {"built_from": None, "problems": ["its record is gone"] * os.path.lexists(generation), "by_hand": []}
+        problems = ["its record is gone"] if os.path.lexists(generation) else []
+        return {"built_from": None, "problems": problems, "by_hand": []}
     problems, wheels = inspect(generation, record)
     in_lock = {row["name"] for row in record["lock"]["conda"]}
     from_conda = {path.stem.rsplit("-", 2)[0] for path in generation.glob("conda-meta/*.json")} - in_lock
@@ -117,9 +114,9 @@ def condition(generation: Path) -> dict[str, Any]:
     return {"built_from": key_of([record["recipe"], record["lock"]]), "problems": problems, "by_hand": by_hand}
 
 
-def _conda_entries(generation: Path, names: Collection[str]) -> Iterator[tuple[str, Iterator[Entry]]]:
-    def entries(record: Mapping[str, Any]) -> Iterator[Entry]:
-        stamp = record.get("timestamp", 0)
+def _conda_entries(generation: Path, names: Collection[str]) -> Iterator[tuple[str, Iterator[RecordedFile]]]:
+    def entries(record: Mapping[str, Any]) -> Iterator[RecordedFile]:
+        stamp = record.get("timestamp", 0)  # in milliseconds, or in seconds for old packages
         unpacked = (stamp / 1000 if stamp > 1e11 else stamp) + _CONDA_BUILD_TIME
         for file in record["paths_data"]["paths"]:
             digest = file.get("sha256_in_prefix") if file.get("path_type") == "hardlink" else None
@@ -130,10 +127,10 @@ def _conda_entries(generation: Path, names: Collection[str]) -> Iterator[tuple[s
     return ((name, entries(records[name])) for name in sorted(set(names) & set(records)))
 
 
-def _wheel_entries(generation: Path, names: Collection[str]) -> Iterator[tuple[str, Iterator[Entry]]]:
+def _wheel_entries(generation: Path, names: Collection[str]) -> Iterator[tuple[str, Iterator[RecordedFile]]]:
     folder = os.path.relpath(site_packages(generation), generation)
 
-    def entries(info: Path) -> Iterator[Entry]:
+    def entries(info: Path) -> Iterator[RecordedFile]:
         try:
             unpacked = (info / "METADATA").stat().st_mtime
             rows = list(csv.reader((info / "RECORD").read_text(encoding="utf-8").splitlines()))
@@ -147,7 +144,7 @@ def _wheel_entries(generation: Path, names: Collection[str]) -> Iterator[tuple[s
     return ((name, entries(found.info)) for name, found in distributions(generation).items() if name in names)
 
 
-def _whole(prefix: str, entry: Entry, since: float) -> bool:
+def _is_whole(prefix: str, entry: RecordedFile, since: float) -> bool:
     path, size, digest, unpacked = entry
     path = path if path.startswith("/") else prefix + path
     try:

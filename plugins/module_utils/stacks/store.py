@@ -15,9 +15,9 @@ from pathlib import Path
 
 from ..common.commands import StepFailed
 from ..common.file_locks import locked
-from .integrity import RECORD
+from ..facts.stacks import LAUNCHER as LAUNCHER
+from ..facts.stacks import RECORD
 
-LAUNCHER = "dlstack/run"
 # Starts a kernel without the system's IPython settings: Colab's name a kernel class that only its own Python has.
 ISOLATED_KERNEL = (
     "import sys; del sys.path[0]; import IPython.core.application as app; app.SYSTEM_CONFIG_DIRS.clear(); "
@@ -30,7 +30,7 @@ _ABANDONED_AFTER = 600
 
 
 def user_cache() -> Path:
-    """Where a controller keeps its tools and what it has resolved."""
+    """Return the folder where a controller keeps its tools and what it has resolved."""
     return Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser() / "dlstack"
 
 
@@ -40,9 +40,10 @@ class Store:
             raise StepFailed(f"{name!r} cannot name a stack.")
         self.home, self.name = Path(home), name
         self.folder = self.home / "stacks" / name
+        self.packages_title = f"packages of the stack {name}"  # in a diff
 
     @staticmethod
-    def can_be(folder: Path) -> bool:
+    def is_stack_folder(folder: Path) -> bool:
         return bool(_NAME.fullmatch(folder.name)) and folder.is_dir()
 
     @property
@@ -88,6 +89,7 @@ class Store:
                     shutil.rmtree(unused, ignore_errors=True)
 
     def is_building(self, generation: Path) -> bool:
+        """Return whether another run may still be building the generation."""
         recent = time.time() - generation.stat().st_mtime <= _ABANDONED_AFTER
         return recent and generation not in (self.current, self.previous)
 
@@ -98,7 +100,7 @@ class Store:
         self.discard(generation)
 
     def discard(self, generation: Path) -> bool:
-        """Delete a generation that never took over."""
+        """Delete a generation that never took over, and return whether there was one."""
         if generation in (self.current, self.previous):
             return False
         existed = generation.exists()
@@ -136,7 +138,7 @@ class Store:
 
 
 def in_use(generation: Path) -> bool:
-    """Whether a process runs from the generation, or was given it as an argument."""
+    """Return whether a process runs from the generation, or was given it as an argument."""
     mark = f"/{generation.parent.name}/{generation.name}"
     for process in Path("/proc").glob("[0-9]*"):
         with contextlib.suppress(OSError):

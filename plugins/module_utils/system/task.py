@@ -3,31 +3,31 @@
 from __future__ import annotations
 
 import os
-from typing import Any, Callable
+from typing import TYPE_CHECKING, Any, Literal
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..common.commands import StepFailed, redacted
+from ..common.commands import StepFailed
+from ..common.task import Task, run_module
+
+if TYPE_CHECKING:
+    from ...plugin_utils.model.check import Check
 
 
-def run_system_task(
-    arguments: dict[str, Any], task: Callable[[AnsibleModule, dict[str, Any]], None], **rules: Any
-) -> None:
-    """Run `task`, which fills in the result. Expected failures, and failed checks, end without a traceback."""
-    module = AnsibleModule(arguments, supports_check_mode=True, **rules)
-    os.umask(0o022)
-    result: dict[str, Any] = {"changed": False}
-    try:
+def run_system_task(arguments: dict[str, Any], task: Task, **rules: Any) -> None:
+    """Run `task` with a umask that lets every user read what it makes. It fails if one of its `checks` does."""
+
+    def with_checks(module: AnsibleModule, result: dict[str, Any]) -> None:
+        os.umask(0o022)
         task(module, result)
-    except (StepFailed, OSError) as error:
-        module.fail_json(redacted(str(error)), **result)
-    failed = [
-        f"{check['name']}: {check['detail']}" for check in result.get("checks", []) if check["status"] == "failed"
-    ]
-    if failed:
-        module.fail_json("\n".join(failed), **result)
-    module.exit_json(**result)
+        failed = [check for check in result.get("checks", []) if check["status"] == "failed"]
+        if failed:
+            raise StepFailed("\n".join(f"{check['name']}: {check['detail']}" for check in failed))
+
+    run_module(arguments, with_checks, **rules)
 
 
-def verdict(layer: str, name: str, device: str, status: str, detail: str) -> dict[str, str]:
+def verdict(
+    layer: str, name: str, device: Literal["cpu", "gpu"], status: Literal["passed", "failed", "skipped"], detail: str
+) -> Check:
     return {"name": name, "device": device, "status": status, "detail": detail, "layer": layer}

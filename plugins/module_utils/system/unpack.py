@@ -8,22 +8,22 @@ from pathlib import Path
 from typing import Iterator, Sequence
 
 from ..common.commands import Shell, StepFailed
-from ..stacks.host_tools import HostTools
 from ..stacks.install_toolkit import install_toolkit
 
 
-def unpack_toolkit(runfiles: Sequence[Path], series: str, home: Path, place: HostTools) -> None:
+def unpack_toolkit(runfiles: Sequence[Path], series: str, home: Path, shell: Shell) -> None:
+    """Run CUDA's installer and then its patches, which follow it in `runfiles`."""
     with _replacing(home) as new:
-        install_toolkit(runfiles, series, new, place)
+        install_toolkit(runfiles, series, new, shell)
 
 
 def unpack_library(tarball: Path, header: str, home: Path, shell: Shell) -> None:
-    """Whatever NVIDIA's layout was, `home` has include/ and lib/."""
+    """Unpack a tarball so that `home` has include/ and lib/, whatever NVIDIA's layout was."""
     with _replacing(home) as new:
         unpacked = new.with_name("unpacked")
         unpacked.mkdir()
         # Older tars do not know Zstandard by themselves.
-        unzip = ["--use-compress-program=zstd"] * (tarball.suffix == ".zst")
+        unzip = ["--use-compress-program=zstd"] if tarball.suffix == ".zst" else []
         shell.run(["tar", "-xf", tarball, *unzip, "--no-same-owner", "--no-same-permissions", "-C", unpacked])
         top = next((path.parents[1] for path in unpacked.glob(f"*/include/{header}")), None)
         if not top:
@@ -35,7 +35,7 @@ def unpack_library(tarball: Path, header: str, home: Path, shell: Shell) -> None
 
 @contextlib.contextmanager
 def _replacing(home: Path) -> Iterator[Path]:
-    """Yields a path to fill, which then takes the place of `home`."""
+    """Yield a path to fill, which then takes the place of `home`."""
     scratch = home.with_name(f".{home.name}.dlstack")
     shutil.rmtree(scratch, ignore_errors=True)
     scratch.mkdir(parents=True)

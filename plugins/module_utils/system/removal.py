@@ -1,4 +1,4 @@
-"""Removes one version of a layer that may hold several."""
+"""Removes a system layer, or one version of a layer that holds several side by side."""
 
 from __future__ import annotations
 
@@ -13,15 +13,23 @@ from ..common.ledger import Ledger
 _VERSION = r"\d+(?:\.\d+)*"
 
 
-def is_all_there_is(ledger: Ledger, version: str) -> bool:
-    """Then the whole layer is to go. So it is where no version is named."""
-    return not version or all(_matches(own, version) for own in _versions(ledger))
+def remove_layer(apt: Apt, version: str) -> bool:
+    """Remove one version, or everything if none is named or no other is there. Return whether there was anything."""
+    if not version or all(_matches(own, version) for own in _versions(apt.ledger)):
+        apt.uninstall()
+        apt.ledger.close()
+    elif not _remove_version(apt, version):
+        return False
+    if not apt.ledger.check_mode:
+        apt.get.shell.run(["ldconfig"])
+    return True
 
 
-def remove_version(apt: Apt, version: str) -> bool:
-    """Returns whether there was anything to remove."""
+def _remove_version(apt: Apt, version: str) -> bool:
     ledger = apt.ledger
     going = {own for own in _versions(ledger) if _matches(own, version)}
+    if not going:
+        return False
     if (default := (ledger.record["layer"] or {}).get("version")) in going:
         others = " or ".join(sorted(_versions(ledger) - going))
         raise StepFailed(
@@ -32,16 +40,16 @@ def remove_version(apt: Apt, version: str) -> bool:
         for path in [path for path, of in _paths(ledger).items() if of == own]:
             ledger.release(path)
     # NVIDIA's packages take /usr/local/cuda with them, wherever it leads by now.
-    for path, target in ledger.record["links"].items() if going else ():
+    for path, target in ledger.record["links"].items():
         ledger.link(path, target)
-    return bool(going)
+    return True
 
 
 def _purge(apt: Apt, packages: set[str]) -> None:
     ledger, going = apt.ledger, dpkg.unneeded(packages, dpkg.installed())
     if going and not ledger.check_mode:
         apt.get.repair()
-        apt.get.run("purge", *sorted(going))
+    apt.purge(going)
     wanted = [name for name in ledger.record["wanted"] if name not in packages]
     ledger.save(wanted=wanted, added=[name for name in ledger.record["added"] if name not in going])
 
@@ -52,7 +60,7 @@ def _versions(ledger: Ledger) -> set[str]:
 
 
 def _paths(ledger: Ledger) -> dict[str, str]:
-    """The folders and files that are named after a version, with that version."""
+    """Return the folders and files that are named after a version, with that version."""
     named = re.compile(rf"(?:dlstack-)?{ledger.name}-({_VERSION})(?:\.conf|-cuda.*)?")
     paths = (*ledger.record["claims"], *ledger.record["files"])
     return {path: match[1] for path in paths if (match := named.fullmatch(Path(path).name))}

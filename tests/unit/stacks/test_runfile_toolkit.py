@@ -4,10 +4,8 @@ import os
 
 import pytest
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.common.commands import StepFailed
+from ansible_collections.dlstack.gpu.plugins.module_utils.common.commands import Shell, StepFailed
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks import install_toolkit as module
-from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.cache import Cache
-from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.host_tools import HostTools
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.install_toolkit import install_toolkit
 
 INSTALLER = """
@@ -26,9 +24,7 @@ def install(folder, series, *scripts):
     files = [folder / f"{number}.run" for number in range(len(scripts))]
     for number, (file, script) in enumerate(zip(files, scripts, strict=True)):
         file.write_text(script.replace("NUMBER", str(number)))
-    install_toolkit(
-        files, series, folder / "cuda", HostTools(folder, {"env": {}, "channel": None}, Cache(None), folder)
-    )
+    install_toolkit(files, series, folder / "cuda", Shell(os.environ))
     return folder / "cuda"
 
 

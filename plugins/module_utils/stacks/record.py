@@ -1,0 +1,46 @@
+"""The record that a finished generation holds: what it was built from, and an inventory of its files."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..facts.stacks import RECORD
+
+if TYPE_CHECKING:
+    from ...plugin_utils.model.stack import Packages, Recipe
+
+RECORD_FORMAT = 1
+
+
+def read_record(generation: Path) -> dict[str, Any] | None:
+    """Return a generation's record, or None if it is missing or damaged."""
+    try:
+        record = json.loads((generation / RECORD).read_text(encoding="utf-8"))
+    except (OSError, ValueError):
+        return None
+    return record if isinstance(record, dict) and "inventory" in record else None
+
+
+def package_list(recipe: Recipe, lock: Packages) -> str:
+    """Return what a stack is built from, as text for a diff: one package a line, with its version."""
+    lines = [f"{row['name']} {row['version']} (conda, build {_conda_build(row['file'])})" for row in lock["conda"]]
+    lines += [f"{row['name']} {row['version']} (wheel)" for row in lock["wheels"]]
+    lines += [f"{runfile['url'].rpartition('/')[2]} (runfile)" for runfile in recipe["runfiles"]]
+    return "".join(f"{line}\n" for line in sorted(lines))
+
+
+def packages_in(generation: str | Path | None) -> str | None:
+    """Return a generation's package list, or None if its record is gone or damaged."""
+    record = read_record(Path(generation)) if generation else None
+    try:
+        return package_list(record["recipe"], record["lock"]) if record else None
+    except (KeyError, TypeError):
+        # Such a stack must still be removed or rebuilt.
+        return None
+
+
+def _conda_build(file: str) -> str:
+    """Return h5e8_0, of linux-64/zlib-1.3-h5e8_0.conda."""
+    return file.rpartition("-")[2].replace(".tar.bz2", "").replace(".conda", "")
