@@ -8,7 +8,7 @@ companions:
     framework: chainer
     package: "cupy-cuda{cuda}"
     packages: ["cupy-cuda[0-9]*"]
-    libraries: ["cupy/*/*.so"]
+    libraries: ["cupy/*/*.so", "cupy_backends/cuda/api/*.so"]
     needs_cuda: true
     links_to_driver: true
     compiles_at_run_time: true

@@ -21,6 +21,7 @@ frameworks:
     packages: ["mxnet-cu[0-9]*", mxnet-mkl, mxnet-native]
     checks: [../../roles/mxnet/files/check_mxnet.py]
     libraries: [mxnet/libmxnet.so]
+    library_prefixes: [libmxnet]
     links_to_driver: true
     source: [mxnet-pypi]
 

@@ -31,8 +31,10 @@ frameworks:
       - ../../roles/pytorch/files/doubler.cpp
       - ../../roles/pytorch/files/doubler_kernel.cu
     libraries: ["torch/_C*.so", "torch/lib/*.so*"]
+    library_prefixes: [libtorch, libc10]
     conda_name: pytorch
     source_order: [pytorch, conda-forge, pypi]
+    # torchaudio is here for the stacks and locks that hold it as an ordinary package.
     index_packages: [torchaudio, torchtext, xformers]
     brings_cuda: true
     cuda_build_runs_on_cpu: true

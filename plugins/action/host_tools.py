@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..plugin_utils.catalog.lookup import links_to_driver
 from ..plugin_utils.model.errors import BadInput
 from ..plugin_utils.tasks.action import Action
 from ..plugin_utils.tasks.host import Host
@@ -17,7 +16,7 @@ class ActionModule(Action):
         bundle = self.bundle()
         if bundle and bundle.path.is_dir() and not self.is_local:
             raise BadInput(f"{bundle.path} is an unpacked bundle. For another host, give the tar file.")
-        files = self.tools().host_tools(driver_stub=links_to_driver(args["stack"]))
+        files = self.tools().host_tools(driver_stub=args["stack"]["check_plan"]["links_to_driver"])
         result: dict[str, Any] = {"changed": Host(self).push(files, f"{args['home']}/tools")}
         if bundle and not bundle.path.is_dir():
             result["bundle"] = {"file": str(bundle.path), "folder": bundle.folder_on_host(args["home"])}

@@ -7,6 +7,7 @@ from onnx import TensorProto, helper, numpy_helper
 from support.cli import dlstack
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.cache import Cache
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import load_catalog
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.bench import parse_bench
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request import parse_request
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.plan import make_plan
@@ -44,6 +45,6 @@ def test_an_old_host_gets_an_onnx_runtime_with_a_numpy_that_it_can_load(tmp_path
     (stack,) = make_plan(parse_request(variables), None)["stacks"]
     # Without TensorRT's half gigabyte, which has no say in these two.
     recipe = {**stack["recipe"], "pins": {}, "wheels": []}
-    rows = WheelResolver(recipe, [], glibc, ControllerTools(Cache(None)), tmp_path).resolve([])
+    rows = WheelResolver(recipe, [], glibc, ControllerTools(Cache(None)), load_catalog(), tmp_path).resolve([])
     versions = {row["name"]: row["version"] for row in rows}
     assert (versions["onnxruntime"][:5], versions["numpy"][:2]) == ("1.16.", "1.")

@@ -7,13 +7,16 @@ from support.solving import plan
 from support.web import make_wheel
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.cache import Cache
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import load_catalog
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.tools import ControllerTools, Unavailable
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.wheels import WheelResolver
 
 
 def resolve(work):
     (stack,) = plan("tensorrt==10.16.1 cuda==12.9", gpu="T4")["stacks"]
-    return WheelResolver({**stack["recipe"], "wheels": []}, [], "2.36", ControllerTools(Cache(None)), work).resolve([])
+    return WheelResolver(
+        {**stack["recipe"], "wheels": []}, [], "2.36", ControllerTools(Cache(None)), load_catalog(), work
+    ).resolve([])
 
 
 @pytest.fixture(autouse=True)

@@ -12,7 +12,11 @@ from support.cli import dlstack
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.cache import Cache
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.checks import run_programs
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.checks import layer_check_files, texts_of
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.checks import (
+    LIBRARY_NAMES,
+    layer_check_files,
+    texts_of,
+)
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.tools import ControllerTools
 
 T4 = {"gpus": [{"name": "T4", "capability": "7.5"}], "archs": ["7.5"], "forced": False, "require_gpu": False}
@@ -29,6 +33,7 @@ def toolkit(tmp_path_factory):
 
 def prove(layer, work, toolkit, home=None, no_gpu="no NVIDIA GPU was found", **versions):
     context = {**T4, "versions": {"cuda": "13.0", **versions}, "toolkit": str(toolkit), "no_gpu": no_gpu}
+    context |= LIBRARY_NAMES
     context["home"] = home and str(home)
     files = texts_of(layer_check_files(layer))
     checks, _ = run_programs([sys.executable], files, context, work, LD_LIBRARY_PATH=f"{home or toolkit}/lib")

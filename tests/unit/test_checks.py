@@ -7,9 +7,11 @@ import pytest
 from support import ROOT
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.checks import run_programs
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.checks import LIBRARY_NAMES
 
 HELPERS = {name: (ROOT / "roles/stack/files" / name).read_text() for name in ("harness.py", "answers.py", "fatbin.py")}
 CONTEXT = {"versions": {"cuda": "10.2"}, "gpus": [], "forced": False, "no_gpu": None, "require_gpu": False}
+CONTEXT |= {**LIBRARY_NAMES, "library_prefixes": ["libtorch"]}
 
 
 @pytest.fixture
@@ -33,11 +35,17 @@ def verdicts(tmp_path):
         "expect_version('cuda', '10.1.243')",
         "expect_version('cuda', '')",
         "expect_own_libraries(['/usr/local/cuda/lib64/libcudart.so.10.2'])",
+        "expect_own_libraries(['/usr/lib/libtorch_cpu.so'])",
         "os.abort()",
     ],
 )
 def test_a_wrong_result_fails(verdicts, body):
     assert verdicts(f"check('it', lambda: {body})") == [("cpu", "failed")]
+
+
+def test_the_drivers_libraries_and_lookalikes_may_be_the_hosts(verdicts):
+    paths = [f"/usr/lib/{name}" for name in ("libcuda.so.1", "libnvidia-ml.so.1", "libnvcuvid.so.1", "libcurl.so.4")]
+    assert verdicts(f"check('it', lambda: str(expect_own_libraries({paths})))") == [("cpu", "passed")]
 
 
 def test_a_program_that_checks_nothing_fails(verdicts):

@@ -9,6 +9,7 @@ import onnx
 import pytest
 from onnx import TensorProto, helper, numpy_helper
 from support.nvidia import payloads
+from support.solving import plan
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.checks import run_programs
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.bench import parse_bench
@@ -51,7 +52,7 @@ def statuses(checks):
 
 @pytest.mark.parametrize(("fault", "status"), [("", "passed"), ("1", "failed")])
 def test_a_stacks_engine_is_held_against_known_answers_on_every_gpu(prefix, tmp_path, fault, status):
-    files = texts_of(check_files({"versions": {"tensorrt": ""}, "source": "pypi", "recipe": {"nvcc": False}}))
+    files = texts_of(check_files(plan("tensorrt==10.16.1", gpu="T4")["stacks"][0]))
     files = {name: text for name, text in files.items() if name == "check_tensorrt.py" or "check_" not in name}
     assert statuses(run(files, prefix, tmp_path, fault)) == [
         ("tensorrt-library", None, "passed"),

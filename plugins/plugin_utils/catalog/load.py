@@ -38,7 +38,7 @@ from ..model.versions import numbers
 from ..userfiles.yaml_files import read_yaml
 from .records import Record, reader_for, record
 from .shipped import read_shipped
-from .software import check_software
+from .software import check_build, check_software
 
 FOLDER = Path(__file__).parents[3] / "catalog"
 _SOFTWARE = ("frameworks", "companions")
@@ -131,7 +131,7 @@ def _typed(sections: Sections, releases: Callable[[str], Entries]) -> Catalog:
         extras=table("extras", Extra, "name"),
         frameworks=frameworks,
         companions=companions,
-        builds=_BuildsOnDemand(components, lambda name: tuple(_builds(name, releases(name), cuda))),
+        builds=_BuildsOnDemand(components, lambda name: _builds(name, releases(name), cuda, companions.get(name))),
         python=tuple(sorted(python_ranks, key=python_ranks.__getitem__)),
         numpy=tuple(sorted(table("numpy", Numpy, "series").values(), key=lambda row: numbers(row.series))[::-1]),
         gcc=tuple(sorted((read_dotted(key, "gcc") for key in sections["gcc"]), key=numbers, reverse=True)),
@@ -171,9 +171,8 @@ def _gpu(name: str, entry: dict[str, Any], generations: dict[str, Generation]) -
     return record(Gpu, {**inherited, "family": generation.name, **entry, "name": name}, f"gpus.{name}")
 
 
-def _builds(component: str, releases: Entries, cuda: dict[str, Cuda]) -> Iterator[Build]:
-    if not releases:
-        raise BadInput(f"{component} needs a section of its own name, with at least one release.")
+def _builds(component: str, releases: Entries, cuda: dict[str, Cuda], companion: Companion | None) -> tuple[Build, ...]:
+    builds = []
     for version, release in releases.items():
         where = f"{component}.{version}"
         shared = {field: value for field, value in release.items() if field != "builds"}
@@ -185,6 +184,8 @@ def _builds(component: str, releases: Entries, cuda: dict[str, Cuda]) -> Iterato
             for series in texts(fields.get("cuda"), f"{where}.cuda") or [None]:
                 if series and series not in cuda:
                     raise BadInput(f"{where} is built for CUDA {series}, which needs an entry under cuda.")
-                if series and not fields.get("archs"):
-                    raise BadInput(f"{where} needs archs for its CUDA {series} build.")
-                yield record(Build, {**fields, "cuda": series}, where)
+                builds.append(record(Build, {**fields, "cuda": series}, where))
+                check_build(builds[-1], companion, where)
+    if not builds:
+        raise BadInput(f"{component} needs a section of its own name, with a release that has a build.")
+    return tuple(builds)

@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
-from ..model.catalog import Companion, Framework, Software
+from packaging.requirements import Requirement
+
+from ..model.catalog import Build, Companion, Framework, Software
 from ..model.errors import BadInput, listed
 
 ROLES = Path(__file__).parents[3] / "roles"
+# The check files, under ROLES, that belong to no framework.
+HARNESS = ("stack/files/harness.py", "stack/files/fatbin.py", "stack/files/answers.py")
+BASE_CHECKS = ("stack/files/check_libraries.py", "stack/files/check_nvcc.py", "stack/files/vector_add.cu")
+KERNEL_CHECK = "jupyter/files/check_kernel.py"
+TENSORRT_CHECKS = ("tensorrt/files/engines.py", "tensorrt/files/check_tensorrt.py")
 
 
 def check_software(
@@ -29,10 +36,18 @@ def check_software(
         if companion.framework not in frameworks:
             raise BadInput(f"{where}.framework must be {listed(frameworks, 'or')}, not {companion.framework!r}.")
         _check_programs(companion, where, required=companion.optional)
+    _check_file_names([*frameworks.values(), *companions.values()])
 
 
-def is_check_program(path: Path) -> bool:
-    return path.match("check_*.py")
+def check_build(build: Build, companion: Companion | None, where: str) -> None:
+    """Raise BadInput for a build that lacks what the solver needs. `companion`: the one that it is a build of."""
+    if companion and (not build.beside or Requirement(build.beside).name != companion.framework):
+        raise BadInput(f"{where} needs beside, with the releases that it takes, as in '{companion.framework}==2.4.1'.")
+    # A companion that states no archs is taken to have code for the same GPUs as its framework.
+    if not companion and build.cuda and not build.archs:
+        raise BadInput(f"{where} needs archs for its CUDA {build.cuda} build.")
+    if build.source == "url" and not (build.package and Requirement(build.package).url):
+        raise BadInput(f"{where} comes from a URL, and so needs package: '{build.component} @ URL'.")
 
 
 def needs_nvcc(program: Path) -> bool:
@@ -44,8 +59,17 @@ def _check_programs(known: Software, where: str, required: bool) -> None:
     for path in paths:
         if not path.is_file():
             raise BadInput(f"{where}.checks names {path}, which is not a file.")
-    if required and not any(is_check_program(path) and not needs_nvcc(path) for path in paths):
+    if required and not any(path.match("check_*.py") and not needs_nvcc(path) for path in paths):
         raise BadInput(f"{where} needs a check program: name a file check_{known.name}.py under checks.")
+
+
+def _check_file_names(software: Sequence[Software]) -> None:
+    """Refuse two files of one name: a stack's are all put in one folder, where one would replace the other."""
+    taken = {Path(name).name: str(ROLES / name) for name in (*HARNESS, *BASE_CHECKS, KERNEL_CHECK, *TENSORRT_CHECKS)}
+    for path in (path for known in software for path in known.checks):
+        other = taken.setdefault(Path(path).name, path)
+        if other != path:
+            raise BadInput(f"The check file {path} has the name of {other}. Rename it.")
 
 
 def _check_role(framework: Framework) -> None:

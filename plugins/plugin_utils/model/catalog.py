@@ -200,6 +200,7 @@ class Software:
     conda_name: str | None = None  # on conda-forge, where that differs
     checks: tuple[str, ...] = ()  # the paths of its check programs, and of the files that they read
     libraries: tuple[str, ...] = ()  # glob patterns, under site-packages, for its native libraries
+    library_prefixes: tuple[str, ...] = ()  # a loaded library whose name starts so must be the stack's own
     source_only: bool = False  # it has no wheels
     links_to_driver: bool = False  # its CUDA build cannot be imported without a libcuda
     compiles_at_run_time: bool = False  # to PTX, which takes a driver as new as the toolkit
@@ -251,6 +252,10 @@ class Build:
     conda: tuple[str, ...] = ()
     build_constraints: tuple[PipLine, ...] = ()
     guess: str | None = None
+    # For an optional companion. Its build goes with the framework's for the same CUDA, from the same source.
+    beside: PipLine | None = None  # the releases of the framework that it takes
+    also_serves: tuple[str, ...] = ()  # glob patterns for more variants of the framework's wheels, such as cu13*
+    yanked: bool = False  # its makers withdrew it, so any other release that fits comes first
 
     @property
     def variant(self) -> str:
@@ -305,3 +310,14 @@ class Catalog:
             if any(fnmatchcase(package, pattern) for pattern in known.packages):
                 return known
         return None
+
+    def conda_name(self, name: str) -> str:
+        known = self.software.get(name)
+        return (known.conda_name if known else None) or name
+
+    def family_of(self, package: str) -> str:
+        """Return one name for all the packages that would overwrite each other: mxnet for mxnet-cu100 too."""
+        known = self.software_of(package)
+        if known and package not in (known.conda_name, *known.aliases):
+            return known.name
+        return "tensorrt" if package.startswith("tensorrt-cu") else package

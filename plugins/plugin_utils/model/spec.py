@@ -34,14 +34,16 @@ class Spec:
 
     @property
     def variant(self) -> str | None:
-        """The build that `torch==1.7.1+cu110` names."""
+        """Return the build that the SPEC names: cu110 for `torch==1.7.1+cu110`."""
         return next((clause.version.partition("+")[2] for clause in self.versions if "+" in clause.version), None)
 
     @property
     def label(self) -> str:
-        """This SPEC's part of a stack's default name."""
+        """Return this SPEC's part of a stack's default name."""
         clauses = sorted(_OPERATOR_WORDS[c.operator] + c.version.removesuffix(".*") for c in self.versions)
-        return re.sub(r"[^a-z0-9.]", "-", "-".join([self.name, *clauses, *["url"] * bool(self.url)]).lower())
+        if self.url:
+            clauses.append("url")
+        return re.sub(r"[^a-z0-9.]", "-", "-".join([self.name, *clauses]).lower())
 
     def __str__(self) -> str:
         if self.name == "swap":

@@ -11,7 +11,9 @@ class PlannedGpu(TypedDict):
 
 
 # "from" is a keyword, so this one cannot be written as a class.
-Pin = TypedDict("Pin", {"version": str, "from": str, "variant": str, "url": NotRequired[str]})
+Pin = TypedDict(
+    "Pin", {"version": str, "from": str, "variant": str, "url": NotRequired[str], "extras": NotRequired[list[str]]}
+)
 
 
 class Recipe(TypedDict):
@@ -55,6 +57,7 @@ class CheckPlan(TypedDict):
     files: list[str]  # the check programs and what they read, as paths on the controller
     frameworks: list[str]
     libraries: list[str]  # glob patterns, under site-packages, for their native libraries
+    library_prefixes: list[str]
     links_to_driver: bool
     unknown: list[str]  # what the stack was built around and the catalog lacks, and so cannot check
 
@@ -105,10 +108,10 @@ class Stack(TypedDict):
     path: str
     role: str  # the role that builds it: that of its first framework, or else `stack`
     versions: dict[str, str]
-    source: str
+    source: str | None  # None, as the command is, only for an installed stack whose record is lost
     recipe: Recipe
     target: Target
-    command: str  # the command that asks for it
+    command: str | None  # the command that asks for it
     check_plan: CheckPlan
     # A stack that is only described, for `list` and `verify`, lacks the rest.
     choice: NotRequired[Choice]

@@ -11,7 +11,7 @@ from packaging.specifiers import SpecifierSet
 
 @cache
 def numbers(version: str) -> tuple[int, ...]:
-    """The leading dotted numbers: "6.8.0-45-generic" gives (6, 8, 0)."""
+    """Return the leading dotted numbers: "6.8.0-45-generic" gives (6, 8, 0)."""
     match = re.match(r"\d+(\.\d+)*", version)
     if not match:
         raise ValueError(f"{version!r} is not a version")
@@ -44,7 +44,7 @@ def _clause_holds(version: tuple[int, ...], operator: str, bound: tuple[int, ...
 
 
 def code_for(capability: str, archs: Iterable[str]) -> str | None:
-    """The best of `archs` that a GPU runs natively: the same major, and a minor no higher than its own."""
+    """Return the best of `archs` that a GPU runs natively: the same major, and a minor no higher than its own."""
     gpu = numbers(capability)
     usable = [arch for arch in archs if numbers(arch)[0] == gpu[0] and numbers(arch) <= gpu]
     return max(usable, key=numbers, default=None)

@@ -3,46 +3,70 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import cast
 
-from ..catalog.lookup import leading_role
 from ..model.errors import no_such_stack
 from ..model.facts import Facts
+from ..model.layer import Layer
 from ..model.layer_kinds import LAYER_KINDS
+from ..model.plan import Plan
 from ..model.request import Request
+from ..model.stack import Recipe, Stack, Target
 from ..solver.driver import Driver
-from ..solver.machine import machine_for, readable
+from ..solver.machine import Machine, machine_for, readable
+from ..solver.stack import new_stack, planned_gpus
 from .plan import describe
 
 
-def installed_plan(request: Request, facts: Facts, names: Sequence[str]) -> dict[str, Any]:
-    """The named stacks, or all. Each is held against the GPUs declared now, else the real ones, else its own."""
+def installed_plan(request: Request, facts: Facts, names: Sequence[str]) -> Plan:
+    """Describe the named stacks or, with no names, every stack and system layer."""
     machine = machine_for(request, facts)
     for name in names:
         if name not in machine.installed:
             raise no_such_stack(name, machine.home, machine.installed)
-    host = describe(machine)
-    stacks = []
-    for name in names or machine.installed:
-        record = readable(name, machine.installed[name]) or _LOST
-        target = {**record["target"], **({"gpus": host["gpus"]} if host["gpus"] else {})}
-        target["gpu_declined"] = machine.gpu_declined or (target["gpu_declined"] and not request.gpus)
-        kept = {key: record.get(key) for key in ("versions", "source", "recipe", "command")}
-        kept["role"] = leading_role(record["versions"])
-        stacks.append({"name": name, "path": f"{machine.home}/stacks/{name}/current", **kept, "target": target})
+    layers = [] if names else _installed_layers(machine)
     driver = Driver("keep" if machine.driver else "none", machine.driver, machine.driver_module)
-    finished = filter(None, map(machine.state.layer, () if names else LAYER_KINDS))
-    layers = [{**layer, "action": "keep", "notes": []} for layer in finished]
-    system = {layer["name"]: layer["version"] for layer in layers if layer["name"] != "driver"}
-    for layer in (layer for layer in layers if layer["name"] == "driver"):
-        layer["version"] = machine.driver or machine.state.built_driver or layer["version"]
-        driver = Driver("keep", layer["version"], layer["spec"]["module"])
-    found = {"driver": driver.as_json(), "system": system, "layers": layers, "stacks": stacks}
-    return {**host, **found, "notes": list(machine.notes)}
+    for layer in layers:
+        if layer["name"] == "driver":
+            layer["version"] = machine.driver or machine.state.built_driver or layer["version"]
+            driver = Driver("keep", layer["version"], layer["spec"]["module"])
+    return {
+        **describe(machine),
+        "driver": driver.as_json(),
+        "system": {layer["name"]: layer["version"] for layer in layers if layer["name"] != "driver"},
+        "layers": layers,
+        "stacks": [_installed_stack(name, request, machine) for name in names or machine.installed],
+        "notes": list(machine.notes),
+    }
 
 
-_LOST: dict[str, Any] = {
-    "versions": {},
-    "recipe": {"nvcc": False, "archs": []},
-    "target": {"gpus": [], "gpu_declined": False, "forced": False},
-}
+def _installed_layers(machine: Machine) -> list[Layer]:
+    return [
+        # A ledger may be older than the key `role`.
+        {**layer, "role": kind.role, "action": "keep", "notes": []}
+        for kind in LAYER_KINDS.values()
+        if (layer := machine.state.layer(kind.name))
+    ]
+
+
+def _installed_stack(name: str, request: Request, machine: Machine) -> Stack:
+    """Describe a stack. Its checks expect the GPUs declared now, or else the real ones, or else its own."""
+    record = readable(name, machine.installed[name])
+    built_for: Target = record["target"] if record else {"gpus": [], "gpu_declined": False, "forced": False}
+    target: Target = {
+        "gpus": planned_gpus(machine.gpus) or built_for["gpus"],
+        "gpu_declined": machine.gpu_declined or (built_for["gpu_declined"] and not request.gpus),
+        "forced": built_for["forced"],
+    }
+    return new_stack(
+        name,
+        machine,
+        request.catalog,
+        versions=record["versions"] if record else {},
+        builds=record["choice"]["builds"] if record else [],
+        source=record.get("source") if record else None,
+        # Without a record the check `files` fails first, so nothing reads the rest of the recipe.
+        recipe=record["recipe"] if record else cast(Recipe, {"nvcc": False, "archs": []}),
+        target=target,
+        command=record["command"] if record else None,
+    )

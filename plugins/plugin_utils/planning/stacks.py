@@ -4,80 +4,110 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
-from ..catalog.lookup import leading_role
 from ..inputs.arguments import command_for
-from ..model.catalog import FRAMEWORKS, SOURCES
+from ..model.catalog import SOURCES, Build
 from ..model.errors import Refusal, listed
-from ..model.facts import Facts
+from ..model.facts import Facts, NotebookFacts
 from ..model.request import Request
+from ..model.stack import Stack
 from ..model.versions import at_least, code_for
+from ..solver.goal import Pick, installed_builds
 from ..solver.notebook import notebooks_own
 from ..solver.recipe import recipe
 from ..solver.rules import least_driver, served_gpus
-from ..solver.search import Pick, fallbacks
+from ..solver.search import fallbacks
+from ..solver.stack import check_plan, new_stack, target_on
 
 
-def planned_stack(pick: Pick, request: Request, facts: Facts | None) -> dict[str, Any]:
+def planned_stack(pick: Pick, request: Request, facts: Facts | None) -> Stack:
     stack = _stack(pick, request)
     notebook = facts.get("notebook") if facts else None
     fresh = pick.goal.stack.name not in pick.goal.machine.installed and not request.upgrade
     if notebook and fresh and (versions := notebooks_own(pick, notebook)):
-        notes = ["The notebook's own torch meets the request, so nothing is installed. --name makes a stack anyway."]
-        own = {"source": "notebook", "path": notebook["prefix"], "python": notebook["executable"], "notes": notes}
-        return {**stack, **own, "versions": versions, "least_driver": None, "fallbacks": []}
-    return {**stack, "fallbacks": list(_fallbacks(pick, request))}
+        return _in_the_notebook(stack, versions, notebook, request)
+    stack["fallbacks"] = list(_fallbacks(pick, request))
+    return stack
 
 
-def _stack(pick: Pick, request: Request) -> dict[str, Any]:
+def _stack(pick: Pick, request: Request) -> Stack:
     candidate, goal = pick.candidate, pick.goal
-    machine = goal.machine
-    cpu_by_request = bool(machine.gpus) and not candidate.cuda
+    stack = new_stack(
+        goal.stack.name,
+        goal.machine,
+        goal.catalog,
+        versions=candidate.versions,
+        builds=candidate.choice["builds"],
+        source=next((build.source for build in candidate.builds), "conda-forge"),
+        recipe=recipe(pick),
+        target=target_on(goal.machine, has_cuda=bool(candidate.cuda), forced=bool(pick.forced)),
+        command=command_for(replace(request, stacks=(goal.stack,)), "run"),
+    )
+    stack["choice"] = candidate.choice
+    stack["least_driver"] = least_driver(candidate, goal.catalog)
+    stack["notes"] = list(_notes(pick))
+    return stack
+
+
+def _in_the_notebook(stack: Stack, versions: dict[str, str], notebook: NotebookFacts, request: Request) -> Stack:
+    """Return the stack with the notebook's own Python and packages in place of those that would be installed."""
+    own = listed(stack["check_plan"]["frameworks"])
     return {
-        "name": goal.stack.name,
-        "path": f"{machine.home}/stacks/{goal.stack.name}/current",
-        "role": leading_role(candidate.versions),
-        "versions": candidate.versions,
-        "source": next((build.source for build in candidate.builds), "conda-forge"),
-        "least_driver": least_driver(candidate),
-        "notes": list(_notes(pick)),
-        "choice": candidate.choice,
-        "recipe": recipe(pick),
-        "target": {
-            "gpus": [{"name": gpu.name, "capability": gpu.capability} for gpu in served_gpus(candidate, goal)],
-            "gpu_declined": machine.gpu_declined or cpu_by_request,
-            "forced": bool(pick.forced),
-        },
-        "command": command_for(replace(request, stacks=(goal.stack,)), "run"),
+        **stack,
+        "source": "notebook",
+        "path": notebook["prefix"],
+        "python": notebook["executable"],
+        "versions": versions,
+        "check_plan": check_plan(versions, (), request.catalog),
+        "least_driver": None,
+        "notes": [f"The notebook's own {own} meets the request, so nothing is installed. --name makes a stack anyway."],
+        "fallbacks": [],
     }
 
 
-def _fallbacks(pick: Pick, request: Request) -> Iterator[dict[str, Any]]:
+def _fallbacks(pick: Pick, request: Request) -> Iterator[Stack]:
     for other in fallbacks(pick):
         try:
             yield _stack(other, request)
         except Refusal:
-            continue  # The user's other packages rule that torch out.
+            continue  # The user's other packages rule that build out.
 
 
 def _notes(pick: Pick) -> Iterator[str]:
-    """Why the choice is what it is, and what to know about it."""
+    """Yield why the choice is what it is, and what to know about it."""
     candidate, goal = pick.candidate, pick.goal
-    cuda, kept = candidate.cuda, candidate.choice == goal.installed
+    cuda = candidate.cuda
     for build in candidate.builds:
-        why = "is installed and still fits" if kept else "is the newest that fits"
-        spec = goal.stack.spec(build.component)
-        if not kept and spec and (spec.url or any(c.operator == "==" and "*" not in c.version for c in spec.versions)):
-            why = "is what was asked for"
-        yield build.guess or f"{build} from {SOURCES[build.source]} {why}."
+        yield build.guess or f"{build} from {SOURCES[build.source]} {_why_chosen(build, pick)}."
         for gpu in served_gpus(candidate, goal):
             if (arch := code_for(gpu.capability, build.archs)) and arch != gpu.capability:
                 yield f"The {gpu.name} (compute capability {gpu.capability}) runs its {arch} code."
+    for build in candidate.companions:
+        framework = goal.catalog.companions[build.component].framework
+        yield f"{build.component} {build.version} from {SOURCES[build.source]} matches this {framework}."
+    for name in pick.unmatched:
+        framework = goal.catalog.companions[name].framework
+        yield (
+            f"{name} was installed as an ordinary package and stays as it is: it is neither matched with {framework} "
+            "nor checked. --upgrade rebuilds the stack with the one that matches."
+        )
     if cuda and goal.wants_cuda and goal.driver and not pick.forced and not at_least(goal.driver, cuda.paired_driver):
         yield (
             f"Driver {goal.driver} runs CUDA {cuda.series} by minor-version compatibility: prebuilt kernels work, but "
             f"PTX that is compiled at run time needs {cuda.paired_driver}."
         )
     if not candidate.builds:
-        yield f"The SPECs name no framework, so the stack has none. To add one: {listed(FRAMEWORKS, 'or')}."
+        choices = listed(goal.catalog.frameworks, "or")
+        yield f"The SPECs name no framework, so the stack has none. To add one: {choices}."
+
+
+def _why_chosen(build: Build, pick: Pick) -> str:
+    candidate, goal = pick.candidate, pick.goal
+    if goal.installed and [own.id for own in candidate.builds] == installed_builds(goal):
+        choice = candidate.choice
+        if (choice["cuda"], choice["python"]) == (goal.installed["cuda"], goal.installed["python"]):
+            return "is installed and still fits"
+    spec = goal.spec(build.component)
+    if spec and (spec.url or any(clause.operator == "==" and "*" not in clause.version for clause in spec.versions)):
+        return "is what was asked for"
+    return "is the newest that fits"

@@ -1,18 +1,18 @@
-"""Resolves a recipe's conda-forge half: Python, native libraries, compilers and, from that source, torch."""
+"""Resolves a recipe's conda-forge half: Python, native libraries, compilers and a framework from that source."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from packaging.requirements import InvalidRequirement, Requirement
 
+from ..model.catalog import Catalog
+from ..model.stack import CondaPackage, Recipe
 from .tools import ControllerTools
 
-Record = Mapping[str, Any]
-_PROJECTS = {"pytorch": "torch", "torchvision": "torchvision"}
+Record = Mapping[str, Any]  # a package as the conda solver reports it
 
 
 @dataclass(frozen=True)
@@ -25,46 +25,56 @@ class Provided:
 
 
 def resolve_conda(
-    recipe: Mapping[str, Any], glibc: str, keep: Sequence[Record], tools: ControllerTools
-) -> tuple[list[dict[str, str]], list[Provided]]:
+    recipe: Recipe, glibc: str, keep: Sequence[CondaPackage], tools: ControllerTools, catalog: Catalog
+) -> tuple[list[CondaPackage], list[Provided]]:
+    """Return the packages to install, and the Python projects among them. `keep`: those to prefer."""
     # uv cannot drive Python 3.5, so that one needs pip from the start.
-    specs = [*recipe["conda"], *["pip", "wheel"] * (recipe["python"] == "3.5")]
+    needs_pip = recipe["python"] == "3.5"
+    specs = [*recipe["conda"], "pip", "wheel"] if needs_pip else recipe["conda"]
     records = tools.conda(do="solve", specs=specs, glibc=glibc, keep=list(keep))
-    kept, provided = (records, []) if recipe["python"] == "3.5" else without_python_packages(records, specs)
-    rows = [{key: record[key] for key in ("name", "version", "file", "sha256")} for record in kept]
+    projects = {catalog.conda_name(name): name for name, pin in recipe["pins"].items() if pin["from"] == "conda-forge"}
+    kept, provided = (records, []) if needs_pip else without_python_packages(records, projects)
+    rows = [
+        CondaPackage(name=record["name"], version=record["version"], file=record["file"], sha256=record["sha256"])
+        for record in kept
+    ]
     return sorted(rows, key=lambda row: row["name"]), provided
 
 
-def without_python_packages(records: Sequence[Record], specs: Sequence[str]) -> tuple[list[Record], list[Provided]]:
-    """Leave every Python package but the frameworks to the wheels, so that one resolver weighs them all."""
+def without_python_packages(
+    records: Sequence[Record], projects: Mapping[str, str]
+) -> tuple[list[Record], list[Provided]]:
+    """Leave every Python package to the wheels, so that one resolver weighs them all.
+
+    `projects` are the exceptions: by its name on conda-forge, the name of each on PyPI.
+    """
     by_name = {record["name"]: record for record in records}
 
-    def is_wheel(dependency: str) -> bool:
-        record = by_name.get(_name(dependency))
-        needs = {_name(other) for other in record["depends"]} if record else set()
-        return "python" in needs and _name(dependency) not in (*_PROJECTS, "python_abi")
+    def is_wheel(name: str) -> bool:
+        return name in by_name and "python" in by_name[name]["depends_on"] and name not in (*projects, "python_abi")
+
+    def wheels_needed(record: Record) -> tuple[str, ...]:
+        needs = zip(record["depends_on"], record["depends"], strict=True)
+        return tuple(_for_pip(name, spec) for name, spec in needs if is_wheel(name))
 
     kept: dict[str, Record] = {}
-    waiting = [_name(spec) for spec in specs]
+    waiting = [record["name"] for record in records if record["requested"]]
     while waiting:
         name = waiting.pop()
         if name in by_name and name not in kept:
             kept[name] = by_name[name]
-            waiting += [_name(dependency) for dependency in kept[name]["depends"] if not is_wheel(dependency)]
+            waiting += [needed for needed in kept[name]["depends_on"] if not is_wheel(needed)]
     provided = [
-        Provided(project, record["version"], tuple(_for_pip(need) for need in record["depends"] if is_wheel(need)))
-        for name, project in _PROJECTS.items()
+        Provided(project, record["version"], wheels_needed(record))
+        for name, project in projects.items()
         if (record := kept.get(name))
     ]
     return list(kept.values()), provided
 
 
-def _name(spec: str) -> str:
-    return re.split(r"[\s<>=!~\[]", spec, maxsplit=1)[0]
-
-
-def _for_pip(dependency: str) -> str:
+def _for_pip(name: str, spec: str) -> str:
+    """Return a conda dependency as a requirement, or only its name where pip could not read the rest."""
     try:
-        return str(Requirement(dependency))
+        return str(Requirement(spec))
     except InvalidRequirement:
-        return _name(dependency)
+        return name

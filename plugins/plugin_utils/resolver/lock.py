@@ -8,77 +8,89 @@ import tempfile
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
 
 from ...module_utils.common.hashes import key_of
-from ..model.catalog import SOURCES
-from ..model.errors import BadInput
+from ..catalog.load import load_catalog
+from ..model.catalog import SOURCES, Catalog
+from ..model.errors import BadInput, Unavailable
+from ..model.stack import CondaPackage, Packages, Recipe, Stack, StackRecord, Wheel
 from ..model.versions import numbers
 from .addresses import with_addresses, without_addresses
 from .conda import resolve_conda
-from .tools import ControllerTools, Unavailable
+from .tools import ControllerTools
 from .wheels import WheelResolver
 
-Stack = dict[str, Any]
-Lock = dict[str, Any]
+_NOTHING: Packages = {"conda": [], "wheels": [], "index_options": [], "build_constraints": []}
 
 
 def with_lock(
-    stack: Stack, installed: Mapping[str, Any] | None, upgrade: bool, glibc: str, tools: ControllerTools
+    stack: Stack,
+    installed: StackRecord | None,
+    upgrade: bool,
+    glibc: str,
+    tools: ControllerTools,
+    catalog: Catalog | None = None,
 ) -> Stack:
-    """The stack, or the first of its fallbacks whose source answers, with `lock` and exact `versions`."""
+    """Return the stack, or the first of its fallbacks whose source answers, with `lock` and exact `versions`."""
+    catalog = catalog or load_catalog()
     _require_plain_path(stack)
     if stack.get("locked"):
         return {**stack, "lock": _as_locked(stack, installed, tools), "warnings": []}
-    options = [stack, *(other for other in stack["fallbacks"] if not (upgrade and _is_older(other, installed)))]
+    fallbacks = [other for other in stack["fallbacks"] if not (upgrade and _is_older(other, installed, catalog))]
     earlier = None if upgrade else installed
     if earlier and earlier["recipe"] == stack["recipe"]:
         found = _settled(stack, earlier["lock"])
-    elif not upgrade and (archived := _archived(options, glibc, tools)):
-        found = _settled(*archived)
+    elif not upgrade and (cached := _from_the_cache([stack, *fallbacks], glibc, tools)):
+        found = cached
     else:
-        found = resolved({**stack, "fallbacks": options[1:]}, earlier["lock"] if earlier else None, glibc, tools)
-    _archive(found, found["lock"], glibc, tools)
-    dropped = [line for line in (installed or found)["recipe"]["extras"] if line not in found["recipe"]["extras"]]
-    if dropped:
+        found = resolved({**stack, "fallbacks": fallbacks}, earlier["lock"] if earlier else None, glibc, tools, catalog)
+    _add_to_the_cache(found, glibc, tools)
+    before = installed["recipe"]["extras"] if installed else []
+    if dropped := [line for line in before if line not in found["recipe"]["extras"]]:
         found["warnings"].append(f"No longer asked for, and so left out of {stack['name']}: {', '.join(dropped)}.")
     return found
 
 
-def resolved(stack: Mapping[str, Any], keep: Mapping[str, Any] | None, glibc: str, tools: ControllerTools) -> Stack:
-    """Asks the sources, each in turn. `keep`: a lock whose packages stay where they still fit."""
+def resolved(
+    stack: Stack, keep: Packages | None, glibc: str, tools: ControllerTools, catalog: Catalog | None = None
+) -> Stack:
+    """Ask the sources, each in turn. `keep`: a lock whose packages stay where they still fit."""
+    catalog = catalog or load_catalog()
     setbacks: list[Unavailable] = []
     for option in (stack, *stack["fallbacks"]):
         try:
-            lock = _resolve(option["recipe"], glibc, keep or {"conda": [], "wheels": []}, tools)
+            found = _settled(option, _resolve(option["recipe"], glibc, keep or _NOTHING, tools, catalog))
         except Unavailable as setback:
             setbacks.append(setback)
-        else:
-            warning = " ".join([*map(_first_line, setbacks), f"Used {SOURCES[option['source']]} instead."])
-            return _settled(option, lock, *[warning] * bool(setbacks))
+            continue
+        if setbacks:
+            used = f"Used {SOURCES[str(option['source'])]} instead."
+            found["warnings"].append(" ".join([*map(_first_line, setbacks), used]))
+        return found
     raise Unavailable("\n".join(dict.fromkeys(map(str, setbacks))), setbacks[0].exit_code)
 
 
-def _settled(option: Mapping[str, Any], lock: Lock, *warnings: str) -> Stack:
+def _settled(option: Stack, lock: Packages) -> Stack:
     versions = exact_versions(option["versions"], lock)
-    return {**option, "fallbacks": [], "lock": lock, "versions": versions, "warnings": list(warnings)}
+    return {**option, "fallbacks": [], "lock": lock, "versions": versions, "warnings": []}
 
 
-def _as_locked(stack: Stack, installed: Mapping[str, Any] | None, tools: ControllerTools) -> Lock:
+def _as_locked(stack: Stack, installed: StackRecord | None, tools: ControllerTools) -> Packages:
     if installed and without_addresses(installed["lock"], installed["recipe"]) == stack["lock"]:
-        return dict(installed["lock"])
-    return dict(stack["lock"]) if tools.archive.sealed else with_addresses(stack["lock"], stack["recipe"], tools)
+        return installed["lock"]
+    return stack["lock"] if tools.archive.sealed else with_addresses(stack["lock"], stack["recipe"], tools)
 
 
-def exact_versions(planned: Mapping[str, str], lock: Mapping[str, Any]) -> dict[str, str]:
-    """The plan's versions, with what only resolution settles."""
-    found = {row["name"].partition("-cu1")[0]: row["version"] for row in (*lock["conda"], *lock["wheels"])}
+def exact_versions(planned: Mapping[str, str], lock: Packages) -> dict[str, str]:
+    """Return the plan's versions, with what only resolution settles."""
+    rows: list[CondaPackage | Wheel] = [*lock["conda"], *lock["wheels"]]
+    found = {row["name"].partition("-cu1")[0]: row["version"] for row in rows}
     settled = {"numpy": found.get("numpy"), "cudnn": found.get("nvidia-cudnn") or found.get("cudnn")}
     return {**planned, **{name: version for name, version in settled.items() if version}}
 
 
 def _require_plain_path(stack: Stack) -> None:
-    """conda's packages paste their prefix, unescaped, into Python source, shell scripts and search paths."""
+    """Refuse special characters: conda's packages paste their prefix, unescaped, into source, scripts and paths."""
     path = stack["path"]
     if special := re.search(r"""['"`$\\:;&|<>\x00-\x1f]""", path):
         raise BadInput(
@@ -86,40 +98,42 @@ def _require_plain_path(stack: Stack) -> None:
         )
 
 
-def _is_older(fallback: Stack, installed: Mapping[str, Any] | None) -> bool:
-    """An index that is down for an hour must not turn an upgrade into a downgrade."""
-    return bool(installed and numbers(fallback["versions"]["torch"]) < numbers(installed["versions"].get("torch", "0")))
+def _is_older(fallback: Stack, installed: StackRecord | None, catalog: Catalog) -> bool:
+    """Tell whether a fallback would turn an upgrade into a downgrade, as when an index is down for an hour."""
+    before, after = installed["versions"] if installed else {}, fallback["versions"]
+    names = [name for name, known in catalog.frameworks.items() if known.source_order]
+    return any(numbers(after[name]) < numbers(before[name]) for name in names if name in before and name in after)
 
 
-def _archived(options: list[Stack], glibc: str, tools: ControllerTools) -> tuple[Stack, Lock] | None:
+def _from_the_cache(options: list[Stack], glibc: str, tools: ControllerTools) -> Stack | None:
     for option in options:
-        if file := tools.archive.find(_shelf(option, glibc)):
-            return option, json.loads(file.read_text(encoding="utf-8"))
+        if file := tools.archive.find(_cache_key(option, glibc)):
+            return _settled(option, json.loads(file.read_text(encoding="utf-8")))
     return None
 
 
-def _archive(option: Stack, lock: Lock, glibc: str, tools: ControllerTools) -> None:
+def _add_to_the_cache(stack: Stack, glibc: str, tools: ControllerTools) -> None:
     if tools.archive:
         with tempfile.TemporaryDirectory(prefix="dlstack-") as work:
-            Path(work, "lock.json").write_text(json.dumps(lock, sort_keys=True), encoding="utf-8")
-            tools.archive.keep(_shelf(option, glibc), Path(work, "lock.json"))
+            Path(work, "lock.json").write_text(json.dumps(stack["lock"], sort_keys=True), encoding="utf-8")
+            tools.archive.keep(_cache_key(stack, glibc), Path(work, "lock.json"))
 
 
-def _shelf(option: Stack, glibc: str) -> str:
+def _cache_key(option: Stack, glibc: str) -> str:
     return f"locks/{key_of([option['recipe'], glibc])}"
 
 
-def _resolve(recipe: Mapping[str, Any], glibc: str, keep: Mapping[str, Any], tools: ControllerTools) -> Lock:
-    lock: Lock = tools.once([recipe, glibc, keep], lambda: _ask_the_sources(recipe, glibc, keep, tools))
+def _resolve(recipe: Recipe, glibc: str, keep: Packages, tools: ControllerTools, catalog: Catalog) -> Packages:
+    lock: Packages = tools.once([recipe, glibc, keep], lambda: _ask_the_sources(recipe, glibc, keep, tools, catalog))
     return lock
 
 
-def _ask_the_sources(recipe: Mapping[str, Any], glibc: str, keep: Mapping[str, Any], tools: ControllerTools) -> Lock:
+def _ask_the_sources(recipe: Recipe, glibc: str, keep: Packages, tools: ControllerTools, catalog: Catalog) -> Packages:
     with ThreadPoolExecutor(1) as pool, tempfile.TemporaryDirectory(prefix="dlstack-") as work:
-        conda = pool.submit(resolve_conda, recipe, glibc, keep["conda"], tools)
+        conda = pool.submit(resolve_conda, recipe, glibc, keep["conda"], tools, catalog)
         # The two halves are resolved side by side, unless the wheels must suit a framework from conda-forge.
         waits = any(pin["from"] == "conda-forge" for pin in recipe["pins"].values())
-        resolver = WheelResolver(recipe, conda.result()[1] if waits else [], glibc, tools, Path(work))
+        resolver = WheelResolver(recipe, conda.result()[1] if waits else [], glibc, tools, catalog, Path(work))
         wheels = resolver.resolve(keep["wheels"])
         return {
             "conda": conda.result()[0],

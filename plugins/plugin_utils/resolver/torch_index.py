@@ -9,8 +9,10 @@ from urllib.parse import quote, unquote, urlsplit
 from packaging.utils import InvalidWheelFilename, parse_wheel_filename
 from packaging.version import Version
 
+from ..model.errors import Unavailable
+from ..model.platform import PLATFORM
 from .pages import UNREADABLE, links_on
-from .tools import ControllerTools, Unavailable
+from .tools import ControllerTools
 
 
 def find_wheel(name: str, version: str, variant: str, python: str, tools: ControllerTools) -> str:
@@ -38,7 +40,7 @@ def _is_wanted(link: str, name: str, version: str, variant: str, python: str) ->
         return False
     interpreter = f"cp{python.replace('.', '')}"
     fits = any(
-        re.search(r"linux\w*_x86_64", tag.platform)
+        re.search(PLATFORM.wheel_pattern, tag.platform)
         and (tag.abi in (interpreter, f"{interpreter}m", "abi3") or tag.interpreter == "py3")
         for tag in tags
     )

@@ -6,15 +6,15 @@ import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from ..inputs.arguments import command_for
-from ..model.catalog import COMPONENTS, Gpu
+from ..inputs.requirements import as_requirement
+from ..model.catalog import Gpu
 from ..model.errors import Refusal, listed
 from ..model.facts import Facts
 from ..model.request import Request
 from ..model.spec import Spec, pinned
 from ..model.versions import numbers
-from .candidates import OWNERS
 from .clash import Unsolvable
+from .companions import companion_lines
 from .machine import Machine, machine_for
 from .search import Solution, solve
 
@@ -41,10 +41,12 @@ class Adviser:
         self.machine: Machine = machine_for(request, facts)
 
     def suggestions(self) -> list[Suggestion]:
-        found = [*self._other_versions(), *self._without_a_package(), *self._other_system_layers()]
+        """Return the working requests, nearest first. Two reasons may lead to the same one."""
+        found = [*self._other_versions(), *self._unpinned_companions(), *self._without_a_package()]
+        found += self._other_system_layers()
         found = found or list(itertools.islice(self._fewer_pins(), 1))
         found += [*self._other_driver(), *self._one_of_the_gpus(), *self._other_gpus(), *self._other_os(), *self._cpu()]
-        return list({command_for(suggestion.request, "plan"): suggestion for suggestion in found}.values())
+        return found
 
     def _solved(self, request: Request) -> Solution | None:
         try:
@@ -61,6 +63,14 @@ class Adviser:
             if spec.versions or spec.url:
                 yield from self._nearest(spec, lambda changed: self._with_specs({changed.name: changed}))
 
+    def _unpinned_companions(self) -> Iterator[Suggestion]:
+        """Yield the request with no version on a companion under --with. One in a file is the user's to change."""
+        pinned_lines = [wanted for wanted, _ in companion_lines(self.stack, self.request.catalog) if wanted.specifier]
+        for wanted in pinned_lines:
+            lines = tuple(wanted.name if as_requirement(line) == wanted else line for line in self.stack.requirements)
+            if self._solved(request := replace(self.request, stacks=(replace(self.stack, requirements=lines),))):
+                yield Suggestion(f"Let dlstack choose the version of {wanted.name}.", request)
+
     def _other_system_layers(self) -> Iterator[Suggestion]:
         def changed_to(new: Spec) -> Request:
             layers = tuple(new if old.name == new.name else old for old in self.request.system)
@@ -71,7 +81,7 @@ class Adviser:
                 yield from self._nearest(spec, changed_to)
 
     def _nearest(self, spec: Spec, changed_to: Callable[[Spec], Request]) -> Iterator[Suggestion]:
-        """The working versions on either side of the one asked for."""
+        """Yield the working versions on either side of the one asked for."""
         versions = sorted(self._known_versions(spec.name), key=numbers)
         asked = next((numbers(clause.version) for clause in spec.versions), (0,))
         same = [version for version in versions if numbers(version) == asked and spec.variant]
@@ -93,7 +103,8 @@ class Adviser:
 
     def _known_versions(self, name: str) -> set[str]:
         catalog = self.request.catalog
-        builds = catalog.builds.get(OWNERS.get(name, name), ())
+        companion = catalog.companions.get(name)
+        builds = catalog.builds.get(companion.framework if companion and not companion.optional else name, ())
         tables = {"cuda": catalog.cuda, "nvcc": catalog.cuda, "python": catalog.python, "gcc": catalog.gcc}
         known = {*tables.get(name, catalog.drivers if name == "driver" else ())}
         known |= {numpy.series for numpy in catalog.numpy if name == "numpy"}
@@ -101,8 +112,18 @@ class Adviser:
         return known | {build.companions[name] for build in builds if name in build.companions}
 
     def _without_a_package(self) -> Iterator[Suggestion]:
+        catalog = self.request.catalog
+        companions = [known for known in catalog.companions.values() if known.optional]
+        # A companion that stands alone is what brings its framework.
+        additions = [
+            "nvcc",
+            "gcc",
+            "tensorrt",
+            *(known.name for known in companions if self.stack.spec(known.framework)),
+        ]
         for spec in self.stack.specs:
-            droppable = spec.name in ("nvcc", "gcc", "tensorrt") or (spec.name in COMPONENTS and self.stack.given_name)
+            # Frameworks are forced together only in a stack that has a name.
+            droppable = spec.name in additions or (spec.name in catalog.builds and self.stack.given_name)
             if droppable and self._solved(request := self._with_specs({spec.name: None})):
                 yield Suggestion(f"Without {spec.name}, the rest fits.", request)
         if self.stack.source and self._solved(

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Literal
 
 from ..catalog.lookup import EXTEND
 from ..model.catalog import DriverBranch
 from ..model.errors import BadInput, listed
+from ..model.plan import PlannedDriver
 from ..model.request import Request
 from ..model.spec import Spec
 from ..model.versions import at_least, numbers, series
-from .clash import Clash, Unsolvable, judge
+from .clash import Clash, Unsolvable, judge, rule
 from .machine import Machine
 from .offers import Offer, offers
 
@@ -29,44 +30,49 @@ class Driver:
     forced: tuple[Clash, ...] = ()
     offer: Offer | None = None  # where it is to come from
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> PlannedDriver:
         if self.action == "none" or not self.version:
             return {"action": "none", "branch": None, "module": None, "version": None}
         branch = numbers(self.version)[0]
         return {"action": self.action, "branch": branch, "module": self.module, "version": self.version}
 
 
+@rule("driver-too-old")
 def driver_too_old(branch: DriverBranch, machine: Machine) -> Iterator[str]:
     for gpu in machine.gpus:
         if not at_least(branch.newest, gpu.first_driver):
             yield f"Driver {branch.newest} is too old for the {gpu.name}, which needs {gpu.first_driver} or later."
 
 
+@rule("driver-too-new")
 def driver_too_new(branch: DriverBranch, machine: Machine) -> Iterator[str]:
     for gpu in machine.gpus:
         if gpu.last_branch and int(branch.branch) > int(gpu.last_branch):
             yield f"Driver {branch.newest} no longer supports the {gpu.name}, whose last branch is {gpu.last_branch}."
 
 
+@rule("module-kind")
 def module_kind(branch: DriverBranch, machine: Machine) -> Iterator[str]:
     if not _modules(branch, machine):
         needs = [
             f"the {gpu.name} works only with the {gpu.modules[0]} one" for gpu in machine.gpus if not gpu.modules[1:]
         ]
-        needs += [f"driver {branch.branch} has only the {branch.modules[0]} one"] * (len(branch.modules) == 1)
+        if len(branch.modules) == 1:
+            needs.append(f"driver {branch.branch} has only the {branch.modules[0]} one")
         if not at_least(machine.system.kernel, _OPEN_MODULE_KERNEL):
             needs.append(f"the open one needs Linux {_OPEN_MODULE_KERNEL}")
         yield f"A host loads one kind of kernel module, but {listed(needs)}."
 
 
+@rule("kernel-too-old")
 def kernel_too_old(branch: DriverBranch, machine: Machine) -> Iterator[str]:
     system = machine.system
     if branch.min_kernel and not at_least(system.kernel, branch.min_kernel):
         yield f"Driver {branch.branch} needs Linux {branch.min_kernel}, and {system.name} has {system.kernel}."
 
 
-Rule = Callable[[DriverBranch, Machine], Iterator[str]]
-RULES: tuple[Rule, ...] = (driver_too_old, driver_too_new, module_kind, kernel_too_old)
+_SUITS_THE_GPUS = (driver_too_old, driver_too_new, module_kind)
+RULES = (*_SUITS_THE_GPUS, kernel_too_old)
 
 
 def choose_driver(request: Request, machine: Machine) -> Driver:
@@ -97,14 +103,14 @@ def choose_driver(request: Request, machine: Machine) -> Driver:
 
 
 def _installed_by_us(wanted: Spec, request: Request, machine: Machine) -> Driver | None:
-    """The driver that an earlier run chose, loaded or not, for as long as it meets the request."""
+    """Return the driver that an earlier run chose, loaded or not, for as long as it meets the request."""
     layer = machine.state.layer("driver")
     if not layer or request.source_of("driver") not in ("auto", layer["source"]):
         return None
     module, built = layer["spec"]["module"], machine.state.built_driver
     version = built if built and numbers(built)[0] == numbers(layer["version"])[0] else layer["version"]
     branch = DriverBranch(str(numbers(version)[0]), version, "ended", (module,))
-    fits = request.force or not judge((driver_too_old, driver_too_new, module_kind), branch, machine)
+    fits = request.force or not judge(_SUITS_THE_GPUS, branch, machine)
     if not fits or not wanted.allows(version) or _asked_module(request) not in (None, module):
         return None
     # The source has served once, and must not give way to another because it is down today.
@@ -128,9 +134,9 @@ def _keep(version: str, request: Request, machine: Machine) -> Driver:
     nearest = max((key for key in branches if int(key) <= int(number)), key=int, default=min(branches, key=int))
     modules = (machine.driver_module,) if machine.driver_module else branches[nearest].modules
     branch = DriverBranch(number, version, "ended", modules)
-    forced = _settled(judge((driver_too_old, driver_too_new, module_kind), branch, machine), request)
+    forced = _settled(judge(_SUITS_THE_GPUS, branch, machine), request)
     newer = int(number) > max(map(int, branches))
-    notes = [f"The catalog lacks driver {number}. Best guess: it runs what {nearest} runs."] * newer
+    notes = [f"The catalog lacks driver {number}. Best guess: it runs what {nearest} runs."] if newer else []
     return Driver("keep", version, next(iter(_modules(branch, machine)), None), tuple(notes), forced)
 
 
@@ -147,7 +153,7 @@ def _best(wanted: Spec | None, request: Request, machine: Machine) -> Driver:
     present = machine.driver or machine.state.driver_on_disk
 
     def offered(branch: DriverBranch) -> list[tuple[str, Offer]]:
-        """Where the branch can be had, best first. Only a plan that will install it cares."""
+        """Return where each kind of module can be had, best first. Only a plan that will install it cares."""
         if not wanted:
             return []
         kinds = _modules(branch, machine) or branch.modules
@@ -169,7 +175,7 @@ def _best(wanted: Spec | None, request: Request, machine: Machine) -> Driver:
     if clashes and not (wanted and wanted.versions) and not request.force and len(machine.gpus) > 1:
         needs = listed(f"the {gpu.name} ({_range(gpu.first_driver, gpu.last_branch)})" for gpu in machine.gpus)
         clashes = (Clash("one-driver", f"No one driver serves {needs}."), *clashes)
-    notes = [f"NVIDIA no longer updates driver {branch.branch}."] * (branch.status == "ended")
+    notes = [f"NVIDIA no longer updates driver {branch.branch}."] if branch.status == "ended" else []
     module, offer = next(iter(offered(branch)), ((_modules(branch, machine) or branch.modules)[0], None))
     patched = offer and offer.source == "distribution"
     if branch.max_kernel and not patched and not at_least(branch.max_kernel, series(machine.system.kernel)):
@@ -192,7 +198,7 @@ def _settled(clashes: tuple[Clash, ...], request: Request) -> tuple[Clash, ...]:
 
 
 def _modules(branch: DriverBranch, machine: Machine) -> list[str]:
-    """The kinds that work, best first. NVIDIA advises the open one from R560, where it became the default."""
+    """Return the kinds that work, best first. NVIDIA advises the open one from R560, where it became the default."""
     order = ("open", "proprietary") if int(branch.branch) >= 560 else ("proprietary", "open")
     return [
         kind

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from ..catalog.lookup import (
     EXTEND,
@@ -17,8 +16,10 @@ from ..catalog.lookup import (
 )
 from ..model.catalog import Catalog, Distribution, Gpu
 from ..model.errors import Refusal, listed
-from ..model.facts import Facts
+from ..model.facts import Facts, PciGpu, SmiGpu
+from ..model.platform import PLATFORM
 from ..model.request import Request
+from ..model.stack import StackRecord
 from .state import State, state_from
 
 RECORD_FORMAT = 1
@@ -36,7 +37,7 @@ class Machine:
     driver_seen_working: bool = False  # it was seen to run these very GPUs, whatever the catalog thinks
     driver_fault: str | None = None
     home: str = "~/.local/share/dlstack"
-    installed: Mapping[str, Mapping[str, Any] | None] = field(default_factory=dict)
+    installed: Mapping[str, StackRecord | None] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
     state: State = field(default_factory=State)
     nvidia_answers: bool = True  # until the host is seen not to reach it
@@ -59,18 +60,23 @@ def machine_for(request: Request, facts: Facts | None) -> Machine:
 
 
 def _probed(facts: Facts, catalog: Catalog, identify: bool) -> Machine:
-    if facts["platform"] != "Linux x86_64" or not facts["glibc"]:
+    if facts["platform"] != f"Linux {PLATFORM.machine}" or not facts["glibc"]:
         libc = "" if facts["glibc"] else " without glibc"
-        raise Refusal(f"dlstack serves x86_64 Linux with glibc. This host is {facts['platform']}{libc}.", ["platform"])
+        served = f"dlstack serves {PLATFORM.machine} Linux with glibc."
+        raise Refusal(f"{served} This host is {facts['platform']}{libc}.", ["platform"])
     system = Distribution(facts["os"]["id"], facts["os"]["name"], facts["glibc"], facts["kernel"])
     if known := catalog.distributions.get(system.id):
         system = replace(known, name=system.name, glibc=system.glibc, kernel=system.kernel, aliases=(), driver=None)
     running = facts["smi"]["gpus"] if facts["smi"] else []
     # A card bound to vfio-pci belongs to a virtual machine.
     on_bus = [device for device in facts["pci"] if device["driver"] != "vfio-pci"]
-    devices = running or on_bus
-    # Without nvidia-smi there is nothing to contradict a loaded module.
-    driver = running[0]["driver"] if running else facts["module"]["version"] if on_bus and not facts["smi"] else None
+    devices: Sequence[SmiGpu | PciGpu] = running or on_bus
+    driver = None
+    if running:
+        driver = running[0]["driver"]
+    elif on_bus and not facts["smi"]:
+        # Without nvidia-smi there is nothing to contradict a loaded module.
+        driver = facts["module"]["version"]
     unseen = {device["id"] for device in on_bus} - {gpu["id"] for gpu in devices}
     return Machine(
         system=system,
@@ -92,15 +98,15 @@ def _probed(facts: Facts, catalog: Catalog, identify: bool) -> Machine:
     )
 
 
-def _identify(device: Mapping[str, str], catalog: Catalog) -> Gpu:
-    gpu = gpu_by_id(device["id"], catalog) or gpu_by_name(device.get("name", ""), catalog)
-    capability = device.get("capability")
+def _identify(device: SmiGpu | PciGpu, catalog: Catalog) -> Gpu:
+    name, capability = str(device.get("name", "")), str(device.get("capability") or "")
+    gpu = gpu_by_id(device["id"], catalog) or gpu_by_name(name, catalog)
     if capability and (not gpu or gpu.capability != capability):
-        return gpu_by_capability(capability, device["name"], catalog)
+        return gpu_by_capability(capability, name, catalog)
     gpu = gpu or gpu_by_id_range(device["id"], catalog)
     if not gpu:
         raise Refusal(
-            f"The GPU {device.get('name', '')} (PCI id 10de:{device['id']}) is not known, nor is its generation. "
+            f"The GPU {name} (PCI id 10de:{device['id']}) is not known, nor is its generation. "
             f"Give its compute capability (--gpu sm_120), or {EXTEND}. With --gpu none you get a CPU stack.",
             ["gpu-known"],
         )
@@ -111,11 +117,12 @@ def _driver_fault(facts: Facts) -> str:
     rivals = {device["driver"] for device in facts["pci"]} - {"", "nvidia", "vfio-pci"}
     if rivals:
         return f"it is bound to {listed(sorted(rivals))}"
-    return f"nvidia-smi says: {facts['smi']['error'].rstrip('.')}" if facts["smi"] else "none is loaded"
+    smi = facts["smi"]
+    return f"nvidia-smi says: {(smi['error'] or '').rstrip('.')}" if smi else "none is loaded"
 
 
-def readable(name: str, record: Mapping[str, Any] | None) -> Mapping[str, Any] | None:
-    """A stack's record; None if it is damaged. One from a later release is never overwritten."""
+def readable(name: str, record: StackRecord | None) -> StackRecord | None:
+    """Return a stack's record, or None if it is damaged. Refuse one from a later release, so as not to overwrite it."""
     if record and isinstance(record.get("format"), int) and record["format"] > RECORD_FORMAT:
         raise Refusal(f"The stack {name} was made by a later release of dlstack. Upgrade dlstack, or use --name.")
     whole = record and {"format", "choice", "versions", "recipe", "lock", "target", "command"} <= set(record)

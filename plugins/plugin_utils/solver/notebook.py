@@ -1,22 +1,20 @@
-"""What is special about a hosted notebook: its accelerator is a menu choice, and its own torch may already do."""
+"""What is special about a hosted notebook: its accelerator is a menu choice, and its own framework may already do."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
 
 from ..inputs.requirements import as_requirement
 from ..model.errors import BadInput, Refusal
-from ..model.facts import Facts
+from ..model.facts import Facts, NotebookFacts
 from ..model.request import Request
 from ..model.versions import series
-from .candidates import Candidate
+from .goal import Candidate, Pick
 from .rules import clashes
-from .search import Pick
 
 
 def runtime_notes(request: Request, facts: Facts | None, gpu_found: bool) -> list[str]:
-    """Raises if the request makes no sense on Colab."""
+    """Return the notes for a notebook's profile, or raise if the request makes no sense on Colab."""
     if not request.profile.notebook:
         return []
     if request.system:
@@ -30,27 +28,36 @@ def runtime_notes(request: Request, facts: Facts | None, gpu_found: bool) -> lis
     return ["This is not a Colab runtime. The profile works here all the same."] if facts and not facts["colab"] else []
 
 
-def notebooks_own(pick: Pick, notebook: Mapping[str, Any]) -> dict[str, str] | None:
-    """The versions of the notebook's own torch, if that meets the request and no rule speaks against it."""
-    goal, packages = pick.goal, notebook["packages"]
-    stack = goal.stack
-    if "torch" not in packages or goal.components != ["torch"] or stack.given_name or stack.source:
+def notebooks_own(pick: Pick, notebook: NotebookFacts) -> dict[str, str] | None:
+    """Return the versions of the notebook's own framework, if that meets the request and no rule speaks against it."""
+    goal, packages, cuda = pick.goal, notebook["packages"], notebook["cuda"]
+    stack, catalog = goal.stack, goal.catalog
+    framework = catalog.frameworks.get(goal.components[0]) if len(goal.components) == 1 else None
+    if not framework or not framework.in_notebooks or stack.given_name or stack.source:
         return None
-    cuda, torch = notebook["cuda"], packages["torch"].partition("+")[0]
-    versions = {"python": notebook["python"], "cuda": cuda, "torch": torch}
-    versions |= {name: packages[name].partition("+")[0] for name in ("torchvision", "numpy") if name in packages}
+    if not {framework.name, "numpy"} <= set(packages) or (goal.wants_cuda and not cuda):
+        return None
+    companions = [
+        name
+        for name, known in catalog.companions.items()
+        if known.framework == framework.name and (not known.optional or goal.spec(name))
+    ]
+    versions = {"python": notebook["python"], **({"cuda": cuda} if cuda else {})}
+    for name in (framework.name, *companions, "numpy"):
+        if name in packages:
+            versions[name] = packages[name].partition("+")[0]
     variant = f"cu{cuda.replace('.', '')}" if cuda else "cpu"
     specs = [spec for spec in stack.specs if spec.name != "jupyter"]
-    met = all(versions.get(spec.name) and not spec.url and spec.allows(versions[spec.name], variant) for spec in specs)
-    if not met or "numpy" not in packages or (goal.wants_cuda and not cuda) or not _has_all(stack.extras, packages):
+    met = all(spec.name in versions and not spec.url and spec.allows(versions[spec.name], variant) for spec in specs)
+    if not met or not _has_all(stack.extras, packages):
         return None
     # A build that the catalog lacks is left to the checks.
-    known = next((b for b in goal.catalog.builds["torch"] if (b.version, b.cuda) == (torch, cuda)), None)
-    if known:
-        candidate = Candidate((known,), goal.catalog.cuda.get(cuda), versions["python"], versions["numpy"], None)
+    builds = catalog.builds[framework.name]
+    if known := next((b for b in builds if (b.version, b.cuda) == (versions[framework.name], cuda)), None):
+        candidate = Candidate((known,), catalog.cuda.get(cuda or ""), versions["python"], versions["numpy"], None)
         if any(clash.forceable for clash in clashes(candidate, goal)):
             return None
-    return {name: series(version) if name == "python" else version for name, version in versions.items() if version}
+    return {**versions, "python": series(versions["python"])}
 
 
 def _has_all(lines: tuple[str, ...], packages: Mapping[str, str]) -> bool:

@@ -8,12 +8,15 @@ from dataclasses import dataclass
 
 from ..model.catalog import DriverPackages
 from ..model.errors import BadInput, listed
+from ..model.layer_kinds import LAYER_KINDS
+from ..model.platform import PLATFORM
 from ..model.request import Request
 from ..model.versions import numbers
 from .machine import Machine
 
-DRIVER_SOURCES = ("nvidia", "distribution", "runfile")
-_RUNFILE = re.compile(r"NVIDIA-Linux-x86_64-(\d{3}(?:\.\d+)+)[\w ()-]*\.run")
+# "files" is no source of its own: it picks the runfile among the user's downloads.
+DRIVER_SOURCES = tuple(source for source in LAYER_KINDS["driver"].sources if source != "files")
+_RUNFILE = re.compile(rf"NVIDIA-Linux-{PLATFORM.machine}-(\d{{3}}(?:\.\d+)+)[\w ()-]*\.run")
 
 
 @dataclass(frozen=True)
@@ -26,8 +29,9 @@ class Offer:
 
     @property
     def rank(self) -> tuple[int, int]:
-        """The user's own file, then packages, and only then an installer that apt knows nothing of."""
-        return 0 if self.file else 1 if self.packages else 2, DRIVER_SOURCES.index(self.source)
+        """Put the user's own file first, then packages, and only then an installer that apt knows nothing of."""
+        kind = 0 if self.file else 1 if self.packages else 2
+        return kind, DRIVER_SOURCES.index(self.source)
 
 
 def offers(branch: str, module: str, request: Request, machine: Machine) -> list[Offer]:

@@ -2,64 +2,71 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
+from packaging.utils import canonicalize_name
 
 from ..inputs.requirements import as_requirement
-from ..model.catalog import Build, Extra
+from ..model.catalog import Build, Catalog, Extra
 from ..model.errors import Refusal
-from ..model.versions import at_least, code_for, numbers
-from .rules import needs_runfile
-from .search import Pick
+from ..model.platform import PLATFORM
+from ..model.stack import Pin, Recipe
+from ..model.versions import at_least, numbers
+from .fit import archs_to_compile
+from .goal import Pick
+from .rules import needs_runfile, needs_runtime
 
 # The kernel that Jupyter starts, with plots.
 KERNEL = ("ipykernel", "matplotlib")
 
 
-def recipe(pick: Pick) -> dict[str, Any]:
-    """Equal recipes give equal stacks, so nothing that may change without a rebuild belongs here."""
+def recipe(pick: Pick) -> Recipe:
+    """Return what to install. Equal recipes give equal stacks, so it holds nothing that may vary without a rebuild."""
     candidate, goal = pick.candidate, pick.goal
-    cuda, builds = candidate.cuda, candidate.builds
-    pins = {name: pin for build in builds for name, pin in _pins(build).items()}
-    _guard(pins, pick)
-    numpy = SpecifierSet(",".join([*(build.numpy for build in builds), str(goal.numpy)]))
-    if (spec := goal.stack.spec("numpy")) and str(spec.versions) == f"=={candidate.numpy}":
-        numpy = SpecifierSet(f"=={candidate.numpy}.*")
-    helps = _helps(pick)
-    pinned = {
+    assert candidate.python
+    cuda, builds = candidate.cuda, candidate.all_builds
+    pins = {name: pin for build in builds for name, pin in _pins(build, goal.catalog).items()}
+    _refuse_replacements(pins, pick)
+    additions = _additions(pick)
+    pinned_by_user = {
         wanted.name for wanted in map(as_requirement, goal.stack.extras) if wanted and (wanted.specifier or wanted.url)
     }
+    runfiles = (cuda.runfile, *cuda.patches) if cuda and needs_runfile(candidate, goal) else ()
     return {
         "python": candidate.python,
-        "cuda": cuda and cuda.series,
+        "cuda": cuda.series if cuda else None,
         "conda": [
             _python(pick),
             *_cuda_packages(pick),
-            *(spec for build in builds for spec in _conda(build)),
-            *dict.fromkeys(spec for extra in helps for spec in extra.conda),
+            *(spec for build in builds for spec in _conda(build, goal.catalog)),
+            *dict.fromkeys(spec for extra in additions for spec in extra.conda),
         ],
         "pins": pins,
-        "wheels": [
-            *("pip", f"numpy{numpy}", *KERNEL),
-            *(wheel for build in builds for wheel in build.wheels),
-            *["ninja", "setuptools", "wheel"] * goal.nvcc,
-            *["jupyterlab"] * bool(goal.stack.spec("jupyter")),
-        ],
+        "wheels": _wheels(pick),
         "extras": list(goal.stack.extras),
-        "helps": [line for extra in helps for line in extra.wheels if Requirement(line).name not in pinned],
+        "helps": [line for extra in additions for line in extra.wheels if Requirement(line).name not in pinned_by_user],
         "build_constraints": [line for build in builds for line in build.build_constraints],
-        "runfiles": [dict(file) for file in (cuda.runfile, *cuda.patches) if file]
-        if cuda and needs_runfile(pick.candidate, goal)
-        else [],
+        "runfiles": [dict(file) for file in runfiles if file],
         "nvcc": goal.nvcc,
         "archs": _extension_archs(pick) if goal.nvcc else [],
     }
 
 
-def _helps(pick: Pick) -> list[Extra]:
-    """The catalog's additions for the user's other packages."""
+def _wheels(pick: Pick) -> list[str]:
+    candidate, goal = pick.candidate, pick.goal
+    numpy = SpecifierSet(",".join([*(build.numpy for build in candidate.all_builds), str(goal.numpy)]))
+    if (spec := goal.spec("numpy")) and str(spec.versions) == f"=={candidate.numpy}":
+        numpy = SpecifierSet(f"=={candidate.numpy}.*")
+    wheels = ["pip", f"numpy{numpy}", *KERNEL, *(wheel for build in candidate.all_builds for wheel in build.wheels)]
+    if goal.nvcc:
+        wheels += ["ninja", "setuptools", "wheel"]
+    if goal.spec("jupyter"):
+        wheels.append("jupyterlab")
+    return wheels
+
+
+def _additions(pick: Pick) -> list[Extra]:
+    """Return the catalog's additions for the user's other packages."""
     asked = {wanted.name for wanted in map(as_requirement, pick.goal.stack.extras) if wanted}
     versions = pick.candidate.versions
     return [
@@ -71,41 +78,53 @@ def _helps(pick: Pick) -> list[Extra]:
     ]
 
 
-def _pins(build: Build) -> dict[str, dict[str, str]]:
-    """The packages that make up a build, which nothing else may replace."""
+def _pins(build: Build, catalog: Catalog) -> dict[str, Pin]:
+    """Return the packages that make up a build, which nothing else may replace."""
     if build.component == "cudnn":
         return {}
+
+    def pin(version: str, source: str) -> Pin:
+        return {"version": version, "from": source, "variant": build.variant}
+
     main = Requirement(build.package or f"{build.component}=={build.version}")
+    name = canonicalize_name(main.name)
     version = next((clause.version for clause in main.specifier), build.version)
-    pins = {main.name: {"version": version, "from": build.source, **({"url": main.url} if main.url else {})}}
-    if main.name.startswith("tensorrt-cu"):
+    pins: dict[str, Pin] = {name: pin(version, build.source)}
+    if main.url:
+        pins[name]["url"] = main.url
+    if main.extras:
+        pins[name]["extras"] = sorted(main.extras)
+    if name.startswith("tensorrt-cu"):
         # PyPI's package of the libraries is a stub, which would download them with no checksum.
-        pins[f"{main.name}-libs"] = {"version": version, "from": "nvidia"}
-    for name, version in build.companions.items():
-        # torchvision had no compiled part before 0.3, and so no build of its own on PyTorch's index.
-        source = "pypi" if name == "torchvision" and numbers(version) < (0, 3) else build.source
-        pins[f"cupy-cuda{build.variant[2:]}" if name == "cupy" else name] = {"version": version, "from": source}
-    return {name: {**pin, "variant": build.variant} for name, pin in pins.items()}
+        pins[f"{name}-libs"] = pin(version, "nvidia")
+    for companion, version in build.companions.items():
+        # A user's catalog file may name one that has no entry of its own.
+        known = catalog.companions.get(companion)
+        package = known.package.replace("{cuda}", build.variant[2:]) if known and known.package else companion
+        on_pypi = known and known.only_on_pypi and SpecifierSet(known.only_on_pypi).contains(version)
+        pins[package] = pin(version, "pypi" if on_pypi else build.source)
+    return pins
 
 
-def _guard(pins: dict[str, dict[str, str]], pick: Pick) -> None:
+def _refuse_replacements(pins: dict[str, Pin], pick: Pick) -> None:
     """Refuse, already when planning, a package that would take the place of a chosen one."""
+    catalog = pick.goal.catalog
     for line in pick.goal.stack.extras:
         wanted = as_requirement(line.removeprefix("--constraint "))
         if not wanted or wanted.marker:
             continue
-        family = wanted.name.partition("-cu")[0].removesuffix("-mkl")
-        name = next((name for name in pins if name.partition("-cu")[0] == family), None)
+        family = catalog.family_of(wanted.name)
+        name = next((name for name in pins if catalog.family_of(name) == family), None)
         if not name:
             continue
         version = pins[name]["version"]
-        fits = wanted.specifier.contains(f"{version}+{pins[name]['variant']}", prereleases=True)
-        if name != wanted.name or wanted.url or not fits:
+        if name != wanted.name:
+            reason = f"The package {wanted} would overwrite {name} {version}. Leave it out: the SPEC brings the build."
+            raise Refusal(reason, ["framework-stays"])
+        if wanted.url or not wanted.specifier.contains(f"{version}+{pins[name]['variant']}", prereleases=True):
             raise Refusal(
                 f"The package {wanted} would replace {name} {version}, which the stack {pick.goal.stack.name} is "
-                f"built around. To have that version, give it as a SPEC too: '{family}{wanted.specifier or ' @ URL'}'."
-                if name == wanted.name
-                else f"The package {wanted} would overwrite {name} {version}. Leave it out: the SPEC brings the build.",
+                f"built around. To have that version, give it as a SPEC too: '{family}{wanted.specifier or ' @ URL'}'.",
                 ["framework-stays"],
             )
 
@@ -116,12 +135,13 @@ def _python(pick: Pick) -> str:
     return f"python {exact[0] if exact else pick.candidate.python}.*"
 
 
-def _conda(build: Build) -> list[str]:
+def _conda(build: Build, catalog: Catalog) -> list[str]:
     if build.source != "conda-forge":
         return list(build.conda)
     if build.component == "cudnn":
         return [f"cudnn {build.version}.*"]
-    return [f"pytorch =={build.version} *cpu*", *(f"{name} =={v} *cpu*" for name, v in build.companions.items())]
+    versions = {build.component: build.version, **build.companions}
+    return [*(f"{catalog.conda_name(name)} =={version} *cpu*" for name, version in versions.items()), *build.conda]
 
 
 def _cuda_packages(pick: Pick) -> list[str]:
@@ -130,9 +150,10 @@ def _cuda_packages(pick: Pick) -> list[str]:
     if not cuda:
         return []
     packages = []
-    split = at_least(cuda.series, "12")
-    if candidate.needs_runtime and "runtime" in cuda.conda:
-        packages += [("cuda-libraries-dev" if nvcc else "cuda-libraries") if split else f"cudatoolkit {cuda.series}.*"]
+    split = at_least(cuda.series, "12")  # from then on, conda-forge has the toolkit in many packages
+    if needs_runtime(candidate, pick.goal.catalog) and "runtime" in cuda.conda:
+        libraries = "cuda-libraries-dev" if nvcc else "cuda-libraries"
+        packages.append(libraries if split else f"cudatoolkit {cuda.series}.*")
     if nvcc and "nvcc" in cuda.conda:
         packages += ["cuda-nvcc", "cuda-cudart-dev", "cuda-driver-dev"]
     if packages and split:
@@ -140,13 +161,13 @@ def _cuda_packages(pick: Pick) -> list[str]:
     if nvcc:
         # The compiler's own C headers: older than any that nvcc clashes with, and no newer than the host's library.
         sysroot = "2.28" if split and at_least(pick.goal.machine.system.glibc, "2.28") else "2.17"
-        packages += [f"gxx_linux-64 {candidate.gcc}.*", f"sysroot_linux-64 {sysroot}.*"]
+        packages += [f"gxx_{PLATFORM.conda} {candidate.gcc}.*", f"sysroot_{PLATFORM.conda} {sysroot}.*"]
     return packages
 
 
 def _extension_archs(pick: Pick) -> list[str]:
-    """What to compile for: the machine's GPUs or, where it has none, all that the stack could run on."""
+    """Return what to compile for: the machine's GPUs or, where it has none, all that the stack could run on."""
     known = pick.candidate.cuda.archs if pick.candidate.cuda else ()
     usual = next((build.archs for build in pick.candidate.frameworks), known)
-    own = {code_for(gpu.capability, known) for gpu in pick.goal.machine.gpus} - {None}
-    return sorted(filter(None, own or (arch for arch in usual if arch in known)), key=numbers)
+    own = archs_to_compile((gpu.capability for gpu in pick.goal.machine.gpus), known)
+    return own or sorted((arch for arch in usual if arch in known), key=numbers)

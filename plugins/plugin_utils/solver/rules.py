@@ -1,31 +1,37 @@
-"""The rules that a stack must keep. Each yields its reasons for rejecting a candidate."""
+"""The rules that a stack must keep. Each yields its reasons for rejecting a candidate.
+
+A rule is not forceable where an installer would refuse too, so that --force could not get past it.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..model.catalog import Gpu
+from ..model.catalog import Catalog, Gpu
 from ..model.errors import listed
-from ..model.versions import at_least, code_for, numbers, span
-from .candidates import Candidate, Goal, pythons_for
-from .clash import Clash, judge
+from ..model.versions import at_least, numbers, span
+from . import fit
+from .candidates import pythons_for
+from .clash import Clash, judge, rule
+from .goal import Candidate, Goal
 
 
 def served_gpus(candidate: Candidate, goal: Goal) -> tuple[Gpu, ...]:
     return goal.machine.gpus if candidate.cuda else ()
 
 
+@rule(fit.GPU_CODE)
 def gpu_code(candidate: Candidate, goal: Goal) -> Iterator[str]:
-    """Only native code counts: PTX alone takes minutes to compile at every start, and cuDNN has none that works."""
-    for build in candidate.builds:
-        for gpu in served_gpus(candidate, goal):
-            if not code_for(gpu.capability, build.archs):
-                yield (
-                    f"{build} has no code for the {gpu.name} ({gpu.family}, compute capability {gpu.capability}): "
-                    f"{_which_way(gpu, build.archs)}. It has code for {listed(build.archs)}."
-                )
+    # A companion that states no archs has its framework's.
+    for build in (*candidate.builds, *(companion for companion in candidate.companions if companion.archs)):
+        for gpu in fit.gpus_without_code(served_gpus(candidate, goal), build.archs):
+            yield (
+                f"{build} has no code for the {gpu.name} ({gpu.family}, compute capability {gpu.capability}): "
+                f"{_which_way(gpu, build.archs)}. It has code for {listed(build.archs)}."
+            )
 
 
+@rule("old-cuda-on-ampere")
 def old_cuda_on_ampere(candidate: Candidate, goal: Goal) -> Iterator[str]:
     for gpu in served_gpus(candidate, goal):
         if candidate.cuda and not at_least(candidate.cuda.series, "11") and at_least(gpu.capability, "8"):
@@ -35,35 +41,38 @@ def old_cuda_on_ampere(candidate: Candidate, goal: Goal) -> Iterator[str]:
             )
 
 
+@rule("toolkit-knows-gpu")
 def toolkit_knows_gpu(candidate: Candidate, goal: Goal) -> Iterator[str]:
     if candidate.cuda and (goal.nvcc or not candidate.frameworks):
-        for gpu in goal.machine.gpus:
-            if not code_for(gpu.capability, candidate.cuda.archs):
-                yield (
-                    f"CUDA {candidate.cuda.series} cannot build for the {gpu.name} (compute capability "
-                    f"{gpu.capability}): {_which_way(gpu, candidate.cuda.archs)}."
-                )
+        for gpu in fit.gpus_without_code(goal.machine.gpus, candidate.cuda.archs):
+            yield (
+                f"CUDA {candidate.cuda.series} cannot build for the {gpu.name} (compute capability "
+                f"{gpu.capability}): {_which_way(gpu, candidate.cuda.archs)}."
+            )
 
 
+@rule(fit.DRIVER_RUNS_CUDA)
 def driver_runs_cuda(candidate: Candidate, goal: Goal) -> Iterator[str]:
-    needed = least_driver(candidate)
-    if candidate.cuda and needed and goal.driver and goal.wants_cuda and not at_least(goal.driver, needed):
-        last = [gpu.name for gpu in goal.machine.gpus if gpu.last_branch and not at_least(gpu.last_branch, needed)]
+    needed = least_driver(candidate, goal.catalog)
+    if candidate.cuda and goal.wants_cuda and fit.driver_falls_short(goal.driver, needed):
+        last = [gpu.name for gpu in goal.machine.gpus if fit.driver_falls_short(gpu.last_branch, needed)]
         whose = f"the last driver for the {listed(last)} is" if last and not goal.machine.driver else "the driver is"
         yield f"CUDA {candidate.cuda.series} needs driver {needed} or later, and {whose} {goal.driver}."
 
 
+@rule(fit.GLIBC, forceable=False)
 def glibc(candidate: Candidate, goal: Goal) -> Iterator[str]:
     system = goal.machine.system
-    needs = [(str(build), build.glibc) for build in candidate.builds]
+    needs = [(str(build), build.glibc) for build in candidate.all_builds]
     if candidate.cuda and candidate.cuda.min_glibc:
         needs.append((f"CUDA {candidate.cuda.series}", candidate.cuda.min_glibc))
     for subject, floor in needs:
-        if not at_least(system.glibc, floor):
+        if fit.glibc_falls_short(system, floor):
             yield f"{subject} needs glibc {floor}, and {system.name} has {system.glibc}."
             return
 
 
+@rule("system-compiler")
 def system_compiler(candidate: Candidate, goal: Goal) -> Iterator[str]:
     """A stack has a compiler and C headers of its own; a system-wide toolkit must take the distribution's."""
     cuda, system = candidate.cuda, goal.machine.system
@@ -77,32 +86,37 @@ def system_compiler(candidate: Candidate, goal: Goal) -> Iterator[str]:
             yield f"CUDA {cuda.series} clashes with the headers of glibc {system.glibc}, which {system.name} has."
 
 
+@rule("python", forceable=False)
 def python(candidate: Candidate, goal: Goal) -> Iterator[str]:
     if not candidate.python:
-        has = [f"{build} has wheels for Python {span(build.python)}" for build in candidate.builds if build.python]
+        has = [f"{build} has wheels for Python {span(build.python)}" for build in candidate.all_builds if build.python]
         asked = goal.stack.spec("python")
         known = "; ".join(has) or f"the catalog has Python {span(goal.catalog.python)}"
         yield f"{f'{asked} does not fit' if asked else 'No Python fits'}: {known}."
 
 
+@rule("numpy", forceable=False)
 def numpy(candidate: Candidate, goal: Goal) -> Iterator[str]:
     if candidate.python and not candidate.numpy:
-        needs = [f"{build} needs numpy{build.numpy}" for build in candidate.builds if build.numpy]
-        needs += [f"the request has numpy{goal.numpy}"] * bool(goal.numpy)
-        yield f"No NumPy for Python {span(pythons_for(candidate.builds, goal))} fits: {listed(needs)}."
+        needs = [f"{build} needs numpy{build.numpy}" for build in candidate.all_builds if build.numpy]
+        if goal.numpy:
+            needs.append(f"the request has numpy{goal.numpy}")
+        yield f"No NumPy for Python {span(pythons_for(candidate.all_builds, goal))} fits: {listed(needs)}."
 
 
+@rule("host-compiler", forceable=False)
 def host_compiler(candidate: Candidate, goal: Goal) -> Iterator[str]:
     if goal.nvcc and candidate.cuda and not candidate.gcc:
         cuda = candidate.cuda
-        needs = [f"nvcc {cuda.series} takes gcc {cuda.min_gcc} to {cuda.max_gcc}"] * bool(cuda.max_gcc)
-        needs += [f"{build} needs gcc {build.min_gcc} or later" for build in candidate.builds if build.min_gcc]
+        needs = [f"nvcc {cuda.series} takes gcc {cuda.min_gcc} to {cuda.max_gcc}"] if cuda.max_gcc else []
+        needs += [f"{build} needs gcc {build.min_gcc} or later" for build in candidate.all_builds if build.min_gcc]
         needs += [f"the request has {spec}" for spec in goal.stack.specs if spec.name == "gcc"]
         yield f"No host compiler fits: {listed([*needs, f'conda-forge has gcc {span(goal.catalog.gcc)}'])}."
 
 
+@rule("obtainable", forceable=False)
 def obtainable(candidate: Candidate, goal: Goal) -> Iterator[str]:
-    if goal.system_wide or not candidate.cuda:
+    if not candidate.cuda:
         return
     if needs_runfile(candidate, goal) and not candidate.cuda.runfile:
         yield f"CUDA {candidate.cuda.series} is not on conda-forge, and the catalog has no checksum for its runfile."
@@ -111,23 +125,36 @@ def obtainable(candidate: Candidate, goal: Goal) -> Iterator[str]:
             yield f"{build} comes only as NVIDIA's system packages, which a stack cannot hold."
 
 
+_SUITS_THE_HOST = (gpu_code, old_cuda_on_ampere, toolkit_knows_gpu, driver_runs_cuda, system_compiler, glibc)
+_STACK_RULES = (*_SUITS_THE_HOST, python, numpy, host_compiler, obtainable)
+
+
 def clashes(candidate: Candidate, goal: Goal) -> tuple[Clash, ...]:
-    fit = (gpu_code, old_cuda_on_ampere, toolkit_knows_gpu, driver_runs_cuda, system_compiler)
-    # Installers refuse these too, so --force could not get past them.
-    existence = (glibc, obtainable) if goal.system_wide else (glibc, python, numpy, host_compiler, obtainable)
-    return judge(fit, candidate, goal) + judge(existence, candidate, goal, forceable=False)
+    return judge(_SUITS_THE_HOST if goal.system_wide else _STACK_RULES, candidate, goal)
 
 
-def least_driver(candidate: Candidate) -> str | None:
-    """Minor-version compatibility covers prebuilt code only, and CuPy compiles its kernels to PTX as it runs."""
+def least_driver(candidate: Candidate, catalog: Catalog) -> str | None:
+    """Return the oldest driver that runs the candidate. Minor-version compatibility covers prebuilt code only."""
     if not candidate.cuda:
         return None
-    return candidate.cuda.paired_driver if "cupy" in candidate.versions else candidate.cuda.floor_driver
+    versions = candidate.versions
+    compiles = any(known.compiles_at_run_time and name in versions for name, known in catalog.software.items())
+    return candidate.cuda.paired_driver if compiles else candidate.cuda.floor_driver
+
+
+def needs_runtime(candidate: Candidate, catalog: Catalog) -> bool:
+    """Tell whether the CUDA libraries have to be added: they do, unless every build brings its own."""
+    frameworks = [catalog.frameworks.get(build.component) for build in candidate.builds]
+    all_bring_it = bool(frameworks) and all(known and known.brings_cuda for known in frameworks)
+    return bool(candidate.cuda) and not all_bring_it
 
 
 def needs_runfile(candidate: Candidate, goal: Goal) -> bool:
+    """Tell whether the stack needs a part of CUDA that conda-forge lacks."""
     on_conda = candidate.cuda.conda if candidate.cuda else ()
-    return (goal.nvcc and "nvcc" not in on_conda) or (candidate.needs_runtime and "runtime" not in on_conda)
+    if goal.nvcc and "nvcc" not in on_conda:
+        return True
+    return needs_runtime(candidate, goal.catalog) and "runtime" not in on_conda
 
 
 def _which_way(gpu: Gpu, archs: tuple[str, ...]) -> str:

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from ..model.catalog import FRAMEWORKS
+from ..model.catalog import Catalog
+from ..model.errors import Refusal
 from ..model.facts import Facts
+from ..model.layer_kinds import TOOLKIT_LAYERS
 from ..model.request import Request, StackRequest
-from .candidates import OWNERS, Candidate, Goal, candidates
-from .clash import Clash, Unsolvable
+from ..model.stack import StackRecord
+from .candidates import candidates
+from .clash import Unsolvable
+from .companions import companion_lines, listed_companions
 from .driver import Driver, choose_driver
+from .goal import Goal, frameworks_named
+from .goal import Pick as Pick
 from .machine import Machine, machine_for, readable
+from .recipe import recipe
 from .rules import clashes
-
-
-@dataclass(frozen=True)
-class Pick:
-    goal: Goal
-    candidate: Candidate
-    forced: tuple[Clash, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -30,37 +30,74 @@ class Solution:
 
 
 def solve(request: Request, facts: Facts | None) -> Solution:
-    """Raises Unsolvable."""
+    """Choose the driver, the system's toolkit and every stack's builds, or raise Unsolvable."""
     machine = machine_for(request, facts)
     driver = choose_driver(request, machine)
     version = driver.version if machine.gpus else None
-    layers = tuple(spec for spec in request.system if spec.name in ("cuda", "cudnn", "tensorrt"))
-    system = Goal(StackRequest(layers), machine, request.catalog, version, system_wide=True) if layers else None
+    stacks = tuple(pick for stack in request.stacks for pick in _picks(stack, request, machine, version))
+    system = None
+    if layers := tuple(spec for spec in request.system if spec.name in TOOLKIT_LAYERS):
+        system = best(Goal(StackRequest(layers), machine, request.catalog, version, system_wide=True), request.force)
+    return Solution(machine, driver, system, stacks)
 
-    def pick(stack: StackRequest) -> Pick:
-        record = readable(stack.name, machine.installed.get(stack.name))
-        installed = request.kept.get(stack.name, record and record["choice"]) if not request.upgrade else None
-        return best(Goal(stack, machine, request.catalog, version, installed), request.force)
 
-    def picks(stack: StackRequest) -> list[Pick]:
-        """Frameworks share a stack if it has a name, or if that costs none of them its version."""
-        parts = _one_per_framework(stack)
-        if stack.given_name or len(parts) < 2:
-            return [pick(stack)]
-        apart = [pick(part) for part in parts]
-        try:
-            together = pick(stack)
-        except Unsolvable:
-            return apart
-        same = [b.version for b in together.candidate.frameworks] == [p.candidate.frameworks[0].version for p in apart]
-        return [together] if same and not together.forced else apart
+def _picks(stack: StackRequest, request: Request, machine: Machine, driver: str | None) -> list[Pick]:
+    """Solve a stack, or one for each of its frameworks.
 
-    stacks = tuple(found for stack in request.stacks for found in picks(stack))
-    return Solution(machine, driver, best(system, request.force) if system else None, stacks)
+    Frameworks share a stack if it has a name, or if each keeps the version that it would get alone.
+    """
+    parts = _one_per_framework(stack, request.catalog)
+    if stack.given_name or len(parts) < 2:
+        return [_pick(stack, request, machine, driver)]
+    apart = [_pick(part, request, machine, driver) for part in parts]
+    try:
+        together = _pick(stack, request, machine, driver)
+    except Unsolvable:
+        return apart
+    versions_apart = [pick.candidate.frameworks[0].version for pick in apart]
+    same = [build.version for build in together.candidate.frameworks] == versions_apart
+    return [together] if same and not together.forced else apart
+
+
+def _pick(stack: StackRequest, request: Request, machine: Machine, driver: str | None) -> Pick:
+    record = readable(stack.name, machine.installed.get(stack.name))
+    if request.upgrade:
+        record, earlier = None, None
+    else:
+        earlier = request.kept.get(stack.name, record["choice"] if record else None)
+    goal = Goal(stack, machine, request.catalog, driver, earlier)
+    lines = [wanted for wanted, _ in companion_lines(stack, request.catalog)]
+    if not lines:
+        return best(goal, request.force)
+    if record and (unchanged := _as_installed(goal, record, request.force)):
+        return unchanged
+
+    def with_companions(python: str | None) -> Pick:
+        return best(replace(goal, listed_companions=listed_companions(stack, request.catalog, python)), request.force)
+
+    pick = with_companions(None)
+    # A marker is judged with the Python that the stack gets without its line.
+    return with_companions(pick.candidate.python) if any(wanted.marker for wanted in lines) else pick
+
+
+def _as_installed(goal: Goal, record: StackRecord, force: bool) -> Pick | None:
+    """Return the pick of a stack that holds a companion as an ordinary package, if nothing else calls for a rebuild.
+
+    A stack has one if it was built when the catalog lacked that companion. It may well work, so it is left alone.
+    """
+    asked = listed_companions(goal.stack, goal.catalog, record["choice"]["python"])
+    unmatched = tuple(dict.fromkeys(spec.name for spec in asked if spec.name not in record["recipe"]["pins"]))
+    if not unmatched:
+        return None
+    try:
+        pick = best(goal, force)
+        return replace(pick, unmatched=unmatched) if recipe(pick) == record["recipe"] else None
+    except (Unsolvable, Refusal):
+        return None
 
 
 def best(goal: Goal, force: bool = False) -> Pick:
-    """The first candidate without a clash; failing that, the nearest miss is reported or, under --force, taken."""
+    """Return the first candidate without a clash. If none is, report the nearest miss or, under --force, take it."""
     misses = []
     for candidate in candidates(goal):
         found = clashes(candidate, goal)
@@ -73,27 +110,30 @@ def best(goal: Goal, force: bool = False) -> Pick:
 
 
 def fallbacks(pick: Pick) -> list[Pick]:
-    """The best torch from each other source, for a host that cannot get the first choice."""
+    """Return the best pick from each of the framework's other sources, for a host that cannot get the first choice."""
     goal = pick.goal
-    source = next((build.source for build in pick.candidate.builds if build.component == "torch"), None)
-    if goal.stack.source or source not in ("pytorch", "conda-forge"):
-        return []
     found = []
-    for other in ("pytorch", "conda-forge", "pypi"):
+    for source in () if goal.stack.source else _other_sources(pick):
         try:
-            if other != source:
-                elsewhere = best(replace(goal, stack=replace(goal.stack, source=other)))
-                found.append(replace(elsewhere, goal=goal))
+            elsewhere = best(replace(goal, stack=replace(goal.stack, source=source)))
         except Unsolvable:
             continue
+        found.append(replace(elsewhere, goal=goal))
     return found
 
 
-def _one_per_framework(stack: StackRequest) -> list[StackRequest]:
-    owners = {**OWNERS, **{name: name for name in FRAMEWORKS}}
-    present = {owners.get(spec.name) for spec in stack.specs}
-    return [
-        replace(stack, specs=tuple(spec for spec in stack.specs if owners.get(spec.name, name) == name))
-        for name in FRAMEWORKS
-        if name in present
-    ]
+def _other_sources(pick: Pick) -> list[str]:
+    for build in pick.candidate.frameworks:
+        order = pick.goal.catalog.frameworks[build.component].source_order
+        # The last source also has the stack's other packages, so nothing can stand in for it.
+        if build.source in order[:-1]:
+            return [source for source in order if source != build.source]
+    return []
+
+
+def _one_per_framework(stack: StackRequest, catalog: Catalog) -> list[StackRequest]:
+    def without_the_others(name: str) -> StackRequest:
+        own = (None, catalog.frameworks[name])
+        return replace(stack, specs=tuple(spec for spec in stack.specs if catalog.framework_of(spec.name) in own))
+
+    return [without_the_others(name) for name in frameworks_named(stack, catalog)]

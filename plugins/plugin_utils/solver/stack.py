@@ -17,10 +17,10 @@ def new_stack(
     *,
     versions: dict[str, str],
     builds: Sequence[str],
-    source: str,
+    source: str | None,
     recipe: Recipe,
     target: Target,
-    command: str,
+    command: str | None,
 ) -> Stack:
     """Return the keys that every stack has. `builds`: the ids in its choice."""
     return {
@@ -56,6 +56,7 @@ def check_plan(versions: Mapping[str, str], builds: Sequence[str], catalog: Cata
         "files": list(dict.fromkeys(path for known in software for path in known.checks)),
         "frameworks": [name for name in catalog.frameworks if name in versions],
         "libraries": [pattern for known in software for pattern in known.libraries],
+        "library_prefixes": [prefix for known in software for prefix in known.library_prefixes],
         "links_to_driver": links_to_driver({"versions": versions}, catalog),
         "unknown": [name for name in chosen if name not in catalog.builds],
     }

@@ -7,41 +7,42 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
+from ..model.facts import Facts, Kernel, LedgerState, SwapFile
+from ..model.layer import Layer
 from ..model.versions import numbers
 
 
 @dataclass(frozen=True)
 class State:
-    probed: bool = False
     container: bool = False
     apt: bool = True
     kernel: str = ""
-    kernels: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # release: its headers and nvidia module
+    kernels: Mapping[str, Kernel] = field(default_factory=dict)  # by release
     loaded: str | None = None  # the version of the loaded module
     runfile_driver: bool = False
     nvswitch: bool = False
     secure_boot: bool = False
     memory: int | None = None  # MiB, as are the sizes of swaps
-    swaps: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # path: size, active, private, in_fstab
+    swaps: Mapping[str, SwapFile] = field(default_factory=dict)  # by path
     packages: Mapping[str, str] = field(default_factory=dict)
     toolkits: Mapping[str, str] = field(default_factory=dict)
     default_toolkit: str | None = None  # where /usr/local/cuda leads
-    ledgers: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    ledgers: Mapping[str, LedgerState] = field(default_factory=dict)
     services: Sequence[str] = ()  # those of NVIDIA's that are enabled
 
-    def layer(self, name: str) -> Mapping[str, Any] | None:
-        """The planned layer that was last applied in full."""
-        return self.ledgers.get(name, {}).get("layer")
+    def layer(self, name: str) -> Layer | None:
+        """Return the planned layer that was last applied in full."""
+        return self.ledgers[name].get("layer") if name in self.ledgers else None
 
     @property
     def built_driver(self) -> str | None:
-        """The running kernel's module. A container runs another's kernel, so there any of its own counts."""
+        """Return the version of the running kernel's module. In a container, that of any installed kernel counts."""
         own = [self.kernels[self.kernel]] if self.kernel in self.kernels else self.kernels.values()
         return max(filter(None, (kernel["driver"] for kernel in own)), key=numbers, default=None)
 
     @property
     def driver_packages(self) -> dict[str, str]:
-        """The packages that hold a kernel module's source, with the driver's version."""
+        """Return the packages that hold a kernel module's source, with the driver's version."""
         names = (name for name in self.packages if re.fullmatch(r"nvidia-(?!fs).*dkms.*|nvidia-\d{3}", name))
         found = ((name, re.search(r"\d{3}(\.\d+)+", self.packages[name])) for name in names)
         return {name: version[0] for name, version in found if version}
@@ -51,8 +52,9 @@ class State:
         return self.built_driver or next(iter(self.driver_packages.values()), None)
 
 
-def state_from(facts: Mapping[str, Any]) -> State:
-    if not facts.get("system"):
+def state_from(facts: Facts) -> State:
+    system: Mapping[str, Any] = facts.get("system") or {}
+    if not system:
         return State()
-    found = {known.name: facts["system"][known.name] for known in fields(State) if known.name in facts["system"]}
-    return State(**found, probed=True, kernel=facts["kernel"], loaded=facts["module"]["version"])
+    found = {known.name: system[known.name] for known in fields(State) if known.name in system}
+    return State(**found, kernel=facts["kernel"], loaded=facts["module"]["version"])

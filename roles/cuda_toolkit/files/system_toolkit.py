@@ -4,7 +4,7 @@ import os
 import re
 
 import answers
-from harness import CONTEXT, DRIVER_LIBRARY, Skipped, check, check_on_gpus, expect, expect_version, run
+from harness import CONTEXT, Skipped, check, check_on_gpus, expect, expect_version, is_driver_library, run
 
 MYPY = False
 if MYPY:
@@ -31,7 +31,7 @@ def prove_library(layer, program, library, gpu_check, standard):
         lenient = ["-Xlinker", "--allow-shlib-undefined"]
         compile_program(program, "-std=" + standard, "-w", *folders, "-l" + library, *lenient)
         missing = re.findall(r"(\S+) => not found", run(["ldd", "./" + program]))
-        only_the_driver = CONTEXT["no_gpu"] and all(DRIVER_LIBRARY.match(name) for name in missing)
+        only_the_driver = CONTEXT["no_gpu"] and all(is_driver_library(name) for name in missing)
         expect(not missing or only_the_driver, "the loader does not find " + ", ".join(sorted(set(missing))))
         if missing:
             raise Skipped("it builds, but cannot load without a driver")

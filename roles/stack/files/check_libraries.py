@@ -11,13 +11,13 @@ import sysconfig
 import answers
 from harness import (
     CONTEXT,
-    DRIVER_LIBRARY,
     PREFIX,
     check,
     check_on_gpus,
     expect,
     expect_own_libraries,
     expect_version,
+    is_driver_library,
     run,
 )
 
@@ -26,7 +26,6 @@ if MYPY:
     from typing import List
 
 PACKAGES = sysconfig.get_paths()["purelib"]
-PATTERNS = ("torch/_C*.so", "torch/lib/*.so*", "torchvision/*.so", "mxnet/libmxnet.so", "cupy/*/*.so")
 
 
 def python():
@@ -42,7 +41,8 @@ def python():
 
 def native_libraries():
     # type: () -> List[str]
-    found = [path for pattern in PATTERNS for path in glob.glob(os.path.join(glob.escape(PACKAGES), pattern))]
+    patterns = [os.path.join(glob.escape(PACKAGES), pattern) for pattern in CONTEXT["libraries"]]
+    found = [path for pattern in patterns for path in glob.glob(pattern)]
     return found + runtime_libraries("libcudart") + runtime_libraries("libcudnn") + runtime_libraries("libcublas")
 
 
@@ -62,7 +62,7 @@ def libraries():
     # A wheel's renamed copy, libcudart-80664282.so.10.2, answers to its true name once it is loaded.
     bundled = {re.sub(r"-[0-9a-f]{8}(?=\.so)", "", os.path.basename(path)) for path in paths}
     needs = [need for need in re.findall(r"(\S+) => (not found|/.*(?= \(0x))", output) if need[0] not in bundled]
-    missing = {name for name, place in needs if place == "not found" and not DRIVER_LIBRARY.match(name)}
+    missing = {name for name, place in needs if place == "not found" and not is_driver_library(name)}
     expect(not missing, "not found: " + ", ".join(sorted(missing)))
     expect_own_libraries([place for _, place in needs])
     return "all that {} libraries need is found".format(len(paths))
@@ -96,5 +96,5 @@ check("python", python)
 if native_libraries():
     check("libraries", libraries)
 # A framework's own checks prove the GPU; this one stands in where the stack has none.
-if not {"torch", "mxnet", "chainer"} & set(CONTEXT["versions"]):
+if not CONTEXT["frameworks"]:
     check_on_gpus("cuda-runtime", fill_memory, count_gpus)

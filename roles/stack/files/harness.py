@@ -17,9 +17,6 @@ with open("context.json") as context_file:
     CONTEXT = json.load(context_file)
 PREFIX = os.path.realpath(CONTEXT.get("prefix", sys.prefix))
 VERDICTS = os.path.abspath(sys.argv[0] + ".jsonl")
-# The driver's own libraries are the only NVIDIA ones that belong to the host.
-DRIVER_LIBRARY = re.compile(r"lib(cuda\.so|cudadebugger|nvidia-|nvcuvid|nvcuextend|nvdxg|nvoptix)")
-STACK_LIBRARY = re.compile(r"lib(cu(?!rl|rses|ps)|nv(rtc|Jit|Tools|jpeg|shmem)|npp|nccl|torch|c10|mxnet)")
 
 
 class Failed(Exception):
@@ -97,7 +94,7 @@ def expect(condition, problem):
 
 def expect_version(name, found):
     # type: (str, str) -> None
-    """`found` is the planned version or a more exact one."""
+    """Fail unless `found` is the planned version or a more exact one."""
     planned, parts = (re.findall(r"\d+", version.partition("+")[0]) for version in (CONTEXT["versions"][name], found))
     shared = min(len(planned), len(parts))
     expect(
@@ -107,7 +104,7 @@ def expect_version(name, found):
 
 def expect_code_for_gpus(archs):
     # type: (Sequence[int]) -> str
-    """`archs` as in sm_75. Code for X.y runs on X.z where z >= y."""
+    """Fail unless `archs`, as in sm_75, serve every GPU. Code for X.y runs on X.z where z >= y."""
     names = " ".join("sm_{}".format(arch) for arch in sorted(archs))
     expect(archs, "it holds no GPU code")
     for gpu in CONTEXT["gpus"]:
@@ -123,11 +120,22 @@ def expect_code_in(path):
     return expect_code_for_gpus(fatbin.architectures(path))
 
 
+def is_driver_library(name):
+    # type: (str) -> bool
+    """Tell whether a library is the driver's. Those are the only NVIDIA ones that belong to the host."""
+    return bool(re.match(CONTEXT["driver_library"], name))
+
+
+def is_stack_library(name):
+    # type: (str) -> bool
+    is_cuda = re.match(CONTEXT["cuda_library"], name) and not is_driver_library(name)
+    return bool(is_cuda) or name.startswith(tuple(CONTEXT["library_prefixes"]))
+
+
 def expect_own_libraries(paths):
     # type: (Sequence[str]) -> int
-    """Of `paths`, the CUDA and framework libraries must be the stack's. Returns how many those are."""
-    names = {path: os.path.basename(path) for path in paths}
-    own = [path for path, name in names.items() if STACK_LIBRARY.match(name) and not DRIVER_LIBRARY.match(name)]
+    """Fail unless the CUDA and framework libraries among `paths` are the stack's, and return how many they are."""
+    own = [path for path in paths if is_stack_library(os.path.basename(path))]
     foreign = sorted(path for path in own if not os.path.realpath(path).startswith(os.path.join(PREFIX, "")))
     expect(not foreign, "from outside the stack: " + ", ".join(foreign))
     return len(own)

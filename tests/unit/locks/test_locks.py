@@ -6,6 +6,7 @@ import contract
 import pytest
 from support.solving import facts, plan, refusal
 
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import load_catalog
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.lock_file import dump, earlier_stacks, read_lock
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.locks.drift import broken_bounds, drift
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
@@ -86,7 +87,7 @@ def test_wheels_of_other_indexes_are_locked_by_the_indexs_name():
         "pins": {"torch": {"version": "2.4.1", "from": "pytorch", "variant": "cu118"}},
         "extras": ["torchaudio==2.4.1+cu118"],
     }
-    rows = [{"name": name, "url": "https://mirror.example/x.whl"} for name in indexed(recipe)]
+    rows = [{"name": name, "url": "https://mirror.example/x.whl"} for name in indexed(recipe, load_catalog())]
     assert without_addresses({"wheels": rows}, recipe)["wheels"] == [
         {"name": "torch", "index": "pytorch"},
         {"name": "torchaudio", "index": "pytorch"},

@@ -1,0 +1,135 @@
+"""What the solver is asked for, and the form of its answers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from packaging.specifiers import SpecifierSet
+
+from ..inputs.requirements import as_requirement
+from ..model.catalog import LIBRARIES, Build, Catalog, Cuda
+from ..model.request import StackRequest
+from ..model.spec import Spec
+from ..model.stack import Choice
+from .clash import Clash
+from .machine import Machine
+
+_NEED_CUDA = ("cuda", "nvcc", "gcc", *LIBRARIES)
+
+
+@dataclass(frozen=True)
+class Goal:
+    """One stack to solve for, on one machine."""
+
+    stack: StackRequest
+    machine: Machine
+    catalog: Catalog
+    driver: str | None
+    installed: Choice | None = None  # the earlier choice, to keep if it still fits
+    system_wide: bool = False
+    listed_companions: tuple[Spec, ...] = ()  # what the stack's other packages ask of optional companions
+
+    @cached_property
+    def specs(self) -> tuple[Spec, ...]:
+        """Return the stack's SPECs, with the companions among its other packages as if they were SPECs too."""
+        merged = {spec.name: spec for spec in self.stack.specs}
+        for spec in self.listed_companions:
+            merged[spec.name] = Spec(spec.name, spec.versions & merged.get(spec.name, spec).versions)
+        return tuple(merged.values())
+
+    def spec(self, name: str) -> Spec | None:
+        return next((spec for spec in self.specs if spec.name == name), None)
+
+    @cached_property
+    def components(self) -> list[str]:
+        """Return the frameworks and the libraries that each need a build."""
+        frameworks = frameworks_named(self.stack, self.catalog)
+        # A framework brings the cuDNN that it was built for.
+        libraries = [name for name in LIBRARIES if self.spec(name) and not (name == "cudnn" and frameworks)]
+        return [*frameworks, *libraries]
+
+    @cached_property
+    def optional_companions(self) -> list[str]:
+        return [name for name, known in self.catalog.companions.items() if known.optional and self.spec(name)]
+
+    @cached_property
+    def nvcc(self) -> bool:
+        return bool(self.spec("nvcc") or self.spec("gcc"))
+
+    @cached_property
+    def numpy(self) -> SpecifierSet:
+        """Return what the user asks of NumPy, as a SPEC or among the other packages."""
+        lines = (as_requirement(line.removeprefix("--constraint ")) for line in self.stack.extras)
+        ranges = [line.specifier for line in lines if line and line.name == "numpy" and not line.marker]
+        ranges += [spec.versions for spec in self.specs if spec.name == "numpy"]
+        return SpecifierSet(",".join(map(str, ranges)))
+
+    @cached_property
+    def names_cuda(self) -> bool:
+        """Tell whether a SPEC is for something that exists only with CUDA."""
+        companions = [name for name, known in self.catalog.companions.items() if known.needs_cuda]
+        return any(self.spec(name) for name in (*_NEED_CUDA, *companions))
+
+    @cached_property
+    def wants_cuda(self) -> bool:
+        variants = {spec.variant for spec in self.specs if spec.variant}
+        if self.names_cuda or variants - {"cpu"}:
+            return True
+        return bool(self.machine.gpus and self.components) and not variants
+
+    def allows(self, name: str, version: str) -> bool:
+        spec = self.spec(name)
+        return not spec or spec.allows(version)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    builds: tuple[Build, ...]  # of the goal's components
+    cuda: Cuda | None
+    python: str | None
+    numpy: str | None
+    gcc: str | None
+    companions: tuple[Build, ...] = ()  # of its optional companions
+
+    @property
+    def all_builds(self) -> tuple[Build, ...]:
+        return (*self.builds, *self.companions)
+
+    @property
+    def frameworks(self) -> list[Build]:
+        return [build for build in self.builds if build.component not in LIBRARIES]
+
+    @property
+    def choice(self) -> Choice:
+        cuda = self.cuda.series if self.cuda else None
+        return {"builds": [build.id for build in self.all_builds], "cuda": cuda, "python": self.python}
+
+    @property
+    def versions(self) -> dict[str, str]:
+        found = {"python": self.python, "cuda": self.cuda.series if self.cuda else None}
+        for build in self.all_builds:
+            found |= {"cudnn": found.get("cudnn") or build.cudnn, build.component: build.version, **build.companions}
+        return {name: value for name, value in {**found, "numpy": self.numpy, "gcc": self.gcc}.items() if value}
+
+
+@dataclass(frozen=True)
+class Pick:
+    """The candidate that was chosen for a goal."""
+
+    goal: Goal
+    candidate: Candidate
+    forced: tuple[Clash, ...] = ()
+    unmatched: tuple[str, ...] = ()  # optional companions that stay as they were installed: as ordinary packages
+
+
+def frameworks_named(stack: StackRequest, catalog: Catalog) -> list[str]:
+    """Return the frameworks that a stack's SPECs name, themselves or by a companion, in the catalog's order."""
+    named = {framework.name for spec in stack.specs if (framework := catalog.framework_of(spec.name))}
+    return [name for name in catalog.frameworks if name in named]
+
+
+def installed_builds(goal: Goal) -> list[str]:
+    """Return the ids in the earlier choice, but for those of optional companions, which come and go by themselves."""
+    prefixes = tuple(f"{name}-" for name in goal.catalog.companions)
+    return [id_ for id_ in goal.installed["builds"] if not id_.startswith(prefixes)] if goal.installed else []
