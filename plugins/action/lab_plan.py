@@ -7,6 +7,7 @@ from typing import Any
 from ..module_utils.jupyter.lab import NAME
 from ..plugin_utils.inputs.request import parse_request
 from ..plugin_utils.model.errors import Refusal
+from ..plugin_utils.model.facts import Facts
 from ..plugin_utils.planning.plan import make_plan
 from ..plugin_utils.resolver.lock import with_lock
 from ..plugin_utils.solver.machine import readable
@@ -20,12 +21,14 @@ WHEELS = ["pip", "jupyterlab>=4.2", "jupyterlab-widgets"]
 
 class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
-        facts = args["facts"]
+        facts: Facts = args["facts"]
         if facts["colab"]:
             raise Refusal("Colab is a notebook already, and its terms forbid another server or a tunnel.", ["colab"])
-        (stack,) = make_plan(parse_request(REQUEST), {**facts, "stacks": {}})["stacks"]
-        stack |= {"recipe": {**stack["recipe"], "wheels": WHEELS}, "command": "dlstack jupyter"}
+        request = parse_request(REQUEST)
+        (stack,) = make_plan(request, {**facts, "stacks": {}})["stacks"]
+        stack["recipe"]["wheels"] = WHEELS
+        stack["command"] = "dlstack jupyter"
         tools, installed = self.tools(), readable(NAME, args["record"] or None)
-        stack = with_lock(stack, installed, self.flag("dlstack_upgrade"), facts["glibc"], tools)
+        stack = with_lock(stack, installed, self.flag("dlstack_upgrade"), facts["glibc"] or "", tools, request.catalog)
         version = next(row["version"] for row in stack["lock"]["wheels"] if row["name"] == "jupyterlab")
         return {"lab": stack, "jupyterlab": version, "log": tools.shell.log}

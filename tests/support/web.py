@@ -49,12 +49,13 @@ class Site:
         self._server.server_close()
 
 
-def make_wheel(folder, name, version, files=None, requires=(), tag="py3-none-any"):
+def make_wheel(folder, name, version, files=None, requires=(), tag="py3-none-any", extras=()):
     stem = f"{name.replace('-', '_')}-{version}"
     headers = [
         "Metadata-Version: 2.1",
         f"Name: {name}",
         f"Version: {version}",
+        *(f"Provides-Extra: {extra}" for extra in extras),
         *(f"Requires-Dist: {r}" for r in requires),
     ]
     contents = {

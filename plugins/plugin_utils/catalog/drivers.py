@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 # nvidia-installer's option_table.h has the option from its release 555.42.02 on, and in no release of 550.
 _FIRST_WITH_MODULE_TYPE = 555
 _FIRST_WITH_PLAIN_FABRIC_NAME = 580
@@ -16,6 +18,10 @@ def module_kind_options(branch: int, kind: str | None) -> list[str]:
 
 def fabric_manager_package(branch: int, from_nvidia: bool) -> str:
     """Return the name of Fabric Manager's package. NVIDIA took the branch out of it, and distributions did not."""
-    if from_nvidia and branch >= _FIRST_WITH_PLAIN_FABRIC_NAME:
-        return "nvidia-fabricmanager"
-    return f"nvidia-fabricmanager-{branch}"
+    numbered = f"nvidia-fabricmanager-{branch}"
+    return fabric_name_among(("nvidia-fabricmanager", numbered), branch) if from_nvidia else numbered
+
+
+def fabric_name_among(names: Sequence[str], branch: int) -> str:
+    """Return the one of Fabric Manager's names that a branch has. `names` are in the catalog's order, newest first."""
+    return names[0] if branch >= _FIRST_WITH_PLAIN_FABRIC_NAME else names[-1]

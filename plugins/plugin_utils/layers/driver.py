@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ...module_utils.system.kernels import target_kernels
+from ..catalog.drivers import fabric_name_among, module_kind_options
 from ..model.catalog import DriverPackages
 from ..model.layer import Layer
 from ..model.platform import PLATFORM
@@ -107,9 +108,8 @@ def _packages(context: LayerContext, known: DriverPackages, tools: Sequence[str]
     wanted = request.layer("driver")
     exact = [c.version for c in (wanted.versions if wanted else ()) if c.operator == "==" and numbers(c.version)[1:]]
     together = named([*getattr(known, context.driver.module), *known.libraries])
-    if state.nvswitch:
-        # Fabric Manager's name lost its branch in R580.
-        together += named(known.fabric[:1] if int(branch) >= 580 else known.fabric[-1:])
+    if state.nvswitch and known.fabric:
+        together += named([fabric_name_among(known.fabric, int(branch))])
     from_nvidia = known.origin == "nvidia"
     return {
         "sources": [nvidia_source(request, system)] if from_nvidia else [],
@@ -132,10 +132,7 @@ def _runfile(context: LayerContext, offer: Offer) -> dict[str, Any]:
     options = ["--silent", "--dkms", "--no-opengl-files", "--no-nouveau-check", "--no-x-check"]
     if branch >= 550:
         options += ["--skip-module-load", "--allow-installation-with-running-driver"]
-    if branch >= 555:
-        options.append(f"--kernel-module-type={kind}")
-    elif kind == "open":
-        options.append("--kernel-module-build-directory=kernel-open")
+    options += module_kind_options(branch, kind)
     if offer.download:
         where: Mapping[str, str] = {**offer.download, "url": nvidia_url(context.request, offer.download["url"])}
     else:
