@@ -5,6 +5,7 @@ from __future__ import annotations
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+from ..plugin_utils.catalog.load import catalog_paths, load_catalog
 from ..plugin_utils.model.facts import Facts
 from ..plugin_utils.model.stack import Stack
 from ..plugin_utils.planning.licence import require_licence, stack_installers
@@ -32,6 +33,7 @@ class ActionModule(Action):
         if stack["source"] == "notebook":
             return stack
         installed = readable(stack["name"], facts["stacks"].get(stack["name"]))
-        stack = with_lock(stack, installed, self.flag("dlstack_upgrade"), facts["glibc"] or "", tools)
+        catalog = load_catalog(catalog_paths(self.variable("dlstack_catalog")))
+        stack = with_lock(stack, installed, self.flag("dlstack_upgrade"), facts["glibc"] or "", tools, catalog)
         require_licence(stack_installers([stack], {stack["name"]: installed}), self.flag("dlstack_accept_eula"))
         return stack

@@ -5,7 +5,9 @@ from support.solving import plan
 from support.web import make_wheel
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.cache import Cache
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import load_catalog
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import Refusal
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.addresses import with_addresses, without_addresses
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.lock import with_lock
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.tools import ControllerTools
 
@@ -13,7 +15,7 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.tools import 
 @pytest.fixture
 def resolve(site, monkeypatch):
     monkeypatch.setenv("DLSTACK_TORCH_INDEX", site.url)
-    for name, version in (("torch", "2.4.1"), ("torchvision", "0.19.1"), ("six", "99")):
+    for name, version in (("torch", "2.4.1"), ("torchvision", "0.19.1"), ("torchaudio", "2.4.1"), ("six", "99")):
         for python in ("cp311", "cp312"):
             make_wheel(
                 site.folder / "cu118" / name, name, f"{version}+cu118", None, ["six"], f"{python}-{python}-linux_x86_64"
@@ -21,7 +23,7 @@ def resolve(site, monkeypatch):
 
     def resolved(specs, **variables):
         (stack,) = plan(specs, **variables)["stacks"]
-        return with_lock(stack, None, False, "2.36", ControllerTools(Cache(None)))
+        return with_lock(stack, None, False, "2.36", ControllerTools(Cache(None)), load_catalog())
 
     return resolved
 
@@ -31,6 +33,24 @@ def test_the_index_gives_the_planned_wheels_hashed_and_nothing_else(resolve):
     assert rows["torch"]["url"].endswith("torch-2.4.1%2Bcu118-cp311-cp311-linux_x86_64.whl")
     assert all(row["sha256"] for row in rows.values())
     assert rows["six"]["version"].startswith("1.")
+
+
+@pytest.mark.parametrize(
+    ("spec", "lines"), [("torchaudio", []), ("", ["torchaudio"]), ("", ["torchaudio==2.4.1+cu118"])]
+)
+def test_torchaudio_comes_from_the_same_folder_as_torch(resolve, site, spec, lines):
+    stack = resolve(f"torch==2.4.1 cuda==11.8 python==3.11 {spec}", gpu="T4", with_=lines)
+    (row,) = [row for row in stack["lock"]["wheels"] if row["name"] == "torchaudio"]
+    assert row["url"] == f"{site.url}/cu118/torchaudio/torchaudio-2.4.1%2Bcu118-cp311-cp311-linux_x86_64.whl"
+    assert row["sha256"]
+
+
+def test_a_lock_that_holds_torchaudio_as_an_ordinary_package_still_finds_it(resolve):
+    stack = resolve("torch==2.4.1 cuda==11.8 python==3.11", gpu="T4", with_=["torchaudio==2.4.1+cu118"])
+    del stack["recipe"]["pins"]["torchaudio"]
+    portable = without_addresses(stack["lock"], stack["recipe"])
+    assert [row["name"] for row in portable["wheels"] if "index" in row] == ["torch", "torchaudio", "torchvision"]
+    assert with_addresses(portable, stack["recipe"], ControllerTools(Cache(None))) == stack["lock"]
 
 
 def test_a_dependency_cannot_move_torch(resolve, tmp_path):

@@ -56,6 +56,11 @@ def load_catalog(user_files: Sequence[str] = ()) -> Catalog:
     return _loaded(tuple(user_files))
 
 
+def catalog_paths(value: Any) -> tuple[str, ...]:
+    """Return the absolute paths of the files that the variable dlstack_catalog names."""
+    return tuple(str(user_path(name).absolute()) for name in texts(value, "dlstack_catalog"))
+
+
 def shipped_files() -> list[Path]:
     return [path for folder in (".", *_SOFTWARE) for path in sorted((FOLDER / folder).glob("*.yml"))]
 

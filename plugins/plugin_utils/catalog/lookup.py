@@ -6,12 +6,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
-from typing import Any
 
 from ..model.catalog import Catalog, Distribution, Gpu
 from ..model.errors import BadInput, did_you_mean, listed
 from ..model.versions import numbers
-from .load import load_catalog
 
 EXTEND = "add it to a catalog file of your own (--catalog FILE)"
 _BRANDS = re.compile(r"nvidia|tesla|geforce|\bgpu\b|generation|graphics|\((r|tm)\)")
@@ -23,7 +21,7 @@ _EDITIONS = re.compile(
 
 @cache
 def _spellings(name: str) -> list[str]:
-    """A name's comparable forms, strictest first: whole, without its edition, without its product line."""
+    """Return a name's comparable forms, strictest first: whole, without its edition, without its product line."""
     whole = _BRANDS.sub(" ", name.lower().replace("_", " "))
     plain = re.sub(r"(?<![a-z0-9])(" + _EDITIONS.pattern + ")", " ", whole)
     forms = [re.sub(r"[^a-z0-9]", "", form) for form in (whole, plain)]
@@ -31,7 +29,7 @@ def _spellings(name: str) -> list[str]:
 
 
 def _last_first(catalog: Catalog) -> list[Gpu]:
-    """The user's own entries come last, and win."""
+    """Return the GPUs with the user's own first, so that they win."""
     return [*catalog.gpus.values()][::-1]
 
 
@@ -77,7 +75,7 @@ def gpu_by_capability(capability: str, name: str, catalog: Catalog) -> Gpu:
 
 
 def declared_gpu(typed: str, catalog: Catalog) -> Gpu:
-    """A GPU by name ("rtx4090"), PCI id ("10de:1eb8") or compute capability ("sm_86", "8.6")."""
+    """Find a GPU by name ("rtx4090"), PCI id ("10de:1eb8") or compute capability ("sm_86", "8.6")."""
     lower = typed.lower()
     if match := re.fullmatch(r"sm_?(\d{1,2})(\d)|(\d{1,2})\.(\d)", lower, re.ASCII):
         major, minor = (group for group in match.groups() if group)
@@ -97,7 +95,7 @@ def declared_gpu(typed: str, catalog: Catalog) -> Gpu:
 
 
 def declared_distribution(typed: str, catalog: Catalog) -> tuple[Distribution, str | None]:
-    """The distribution, and what was assumed if it is newer than or between the catalog's."""
+    """Return the distribution, and what was assumed if it is newer than or between the catalog's."""
 
     def squeezed(name: str) -> str:
         return re.sub(r"[^a-z0-9]|lts$", "", name.lower())
@@ -123,14 +121,13 @@ def declared_distribution(typed: str, catalog: Catalog) -> tuple[Distribution, s
     raise BadInput(f"The OS {typed!r} is not known.{hint} The catalog has {listed(catalog.distributions)}.")
 
 
-def links_to_driver(stack: Mapping[str, Any], catalog: Catalog | None = None) -> bool:
+def links_to_driver(versions: Mapping[str, str], catalog: Catalog) -> bool:
     """Tell whether a stack holds a CUDA build that cannot even be imported without a libcuda."""
-    versions = stack["versions"]
-    software = (catalog or load_catalog()).software.values()
+    software = catalog.software.values()
     return "cuda" in versions and any(known.links_to_driver for known in software if known.name in versions)
 
 
-def leading_role(versions: Mapping[str, str], catalog: Catalog | None = None) -> str:
+def leading_role(versions: Mapping[str, str], catalog: Catalog) -> str:
     """Return the role that builds a stack: that of its first framework that has one, or else `stack`."""
-    frameworks = (catalog or load_catalog()).frameworks.values()
+    frameworks = catalog.frameworks.values()
     return next((known.role for known in frameworks if known.role and known.name in versions), "stack")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...module_utils.stacks.cache import Cache
+from ..catalog.load import catalog_paths, load_catalog
 from ..model.errors import BadInput, DlstackError, LicenceNeeded, Refusal
 from ..model.stack import Stack
 from ..planning.licence import licences_needed, require_licence
@@ -27,7 +28,8 @@ def stacks_in_doubt(order: Order) -> list[Stack]:
 def require_packages(stack: Stack, order: Order) -> None:
     """Resolve the stack for the VM's image, and raise if that fails."""
     try:
-        with_lock(stack, None, False, order.plan["glibc"], ControllerTools(Cache(None)))
+        catalog = load_catalog(catalog_paths(order.request.get("dlstack_catalog")))
+        with_lock(stack, None, False, order.plan["glibc"], ControllerTools(Cache(None)), catalog)
     except DlstackError as error:
         kind = Refusal if error.exit_code == Refusal.exit_code else DlstackError
         raise kind(f"{error}\nNo VM was created.") from None

@@ -13,7 +13,7 @@ from typing import Any
 from ..model.errors import BadInput
 from ..model.values import text, texts, user_path
 from ..model.versions import at_least
-from .specs import parse_spec
+from .specs import parse_system_spec, with_version
 
 STACK = "dlstack-bench"
 # What people give in place of a model, by its first bytes.
@@ -73,7 +73,7 @@ def parse_bench(variable: Callable[[str], Any]) -> Bench:
         model=_model(get("model")) if get("model") else None,
         batch=int(batch) if batch else None,
         shapes=dict(map(_shape, texts(variable("dlstack_bench_shape"), "dlstack_bench_shape"))),
-        tensorrt=str(parse_spec(f"tensorrt{'==' * version[0].isdigit()}{version}")) if version else None,
+        tensorrt=str(parse_system_spec(with_version("tensorrt", version))) if version else None,
     )
 
 

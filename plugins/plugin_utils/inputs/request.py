@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..catalog.load import load_catalog
+from ..catalog.load import catalog_paths, load_catalog
 from ..catalog.lookup import declared_distribution, declared_gpu
 from ..model.catalog import Catalog, Profile
 from ..model.errors import BadInput, did_you_mean, listed
 from ..model.request import Request
-from ..model.values import switch, text, texts, user_path
+from ..model.values import switch, text, texts
 from .framework_roles import FrameworkRoles
 from .from_lock import named_lock, under_lock
 from .role_variables import RoleVariables, Scope
@@ -33,7 +33,7 @@ def parse_request(variables: Mapping[str, Any], scope: Scope | None = None) -> R
         return switch(get(name), f"dlstack_{name}")
 
     roles = RoleVariables(variables, scope or Scope(), check_names(variables))
-    catalog_files = tuple(str(user_path(name).absolute()) for name in texts(get("catalog"), "dlstack_catalog"))
+    catalog_files = catalog_paths(get("catalog"))
     catalog = load_catalog(catalog_files)
     profile = _profile(text(get("profile") or "local", "dlstack_profile"), catalog)
     os = text(get("os"), "dlstack_os") if get("os") else None

@@ -10,15 +10,13 @@ from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
-from ..catalog.load import load_catalog
-from ..model.catalog import COMPONENTS, LIBRARIES, TOOL_NAMES, Catalog
+from ..model.catalog import LIBRARIES, TOOL_NAMES, Catalog
 from ..model.errors import BadInput, did_you_mean, listed
 from ..model.layer_kinds import LAYER_KINDS
 from ..model.spec import Spec
 from ..model.values import user_path
 from .requirements import check_url
 
-STACK_NAMES = (*COMPONENTS, "cuda", "python", "nvcc", "jupyter", "torchvision", "cupy", "numpy", "gcc")
 # Swap is applied first, but listed last.
 SYSTEM_NAMES = tuple(sorted(LAYER_KINDS, key=lambda name: name == "swap"))
 _ALIASES = {
@@ -60,14 +58,6 @@ def parse_system_spec(typed: str) -> Spec:
     return _spec(typed, name, requirement, None)
 
 
-def parse_specs(typed: tuple[str, ...], names: tuple[str, ...] = STACK_NAMES) -> tuple[Spec, ...]:
-    return parse_system_specs(typed) if names is SYSTEM_NAMES else parse_stack_specs(typed, load_catalog())
-
-
-def parse_spec(typed: str, names: tuple[str, ...] = STACK_NAMES) -> Spec:
-    return parse_system_spec(typed) if names is SYSTEM_NAMES else parse_stack_spec(typed, load_catalog())
-
-
 def with_version(name: str, typed: str, catalog: Catalog | None = None) -> str:
     """Return the SPEC for what a version variable holds: 11.8, >=11, or as people also write it, cu118 and CUDA 11.8.
 
@@ -77,7 +67,6 @@ def with_version(name: str, typed: str, catalog: Catalog | None = None) -> str:
         return f"{name}=={typed}"
     if re.match(r"$|[=<>!~@]", typed):
         return name + typed
-    catalog = catalog or load_catalog()
     number = re.sub(r"^[vr](?=\d)", "", typed, flags=re.IGNORECASE)
     whole = f"{name}=={number}" if number != typed else _as_for_pip(typed, catalog)
     if _proper_name(re.split(r"[^\w-]", whole)[0], catalog) != _proper_name(name, catalog):
@@ -148,7 +137,9 @@ def _spec(typed: str, name: str, requirement: Requirement, catalog: Catalog | No
         raise BadInput(f"{typed!r} is not a SPEC: one takes a version, but no extras or markers.")
     if not requirement.url:
         return Spec(name, requirement.specifier)
-    takers = [known.name for known in (catalog or load_catalog()).frameworks.values() if known.takes_url]
+    if not catalog:
+        raise BadInput(f"{typed!r}: a system layer cannot come from a URL. For your own downloads, use --files.")
+    takers = [known.name for known in catalog.frameworks.values() if known.takes_url]
     if name not in takers:
         raise BadInput(f"{typed!r}: only {listed(takers)} can come from a URL.")
     return Spec(name, requirement.specifier, _wheel_url(requirement.url))

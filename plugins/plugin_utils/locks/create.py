@@ -75,11 +75,11 @@ def _resolve_portably(
     portable = max([PORTABLE_GLIBC, *floors], key=numbers)
     glibc = min(series(host_glibc), portable, key=numbers)
     try:
-        return resolved(planned, keep, glibc, tools), glibc
+        return resolved(planned, keep, glibc, tools, catalog), glibc
     except DlstackError as error:
         if glibc == series(host_glibc) or error.exit_code != Refusal.exit_code:
             raise
-    return resolved(planned, keep, host_glibc, tools), host_glibc
+    return resolved(planned, keep, host_glibc, tools, catalog), host_glibc
 
 
 def _builds(stack: Stack, catalog: Catalog) -> list[Build]:
@@ -91,7 +91,8 @@ def _gpu_code(stack: Stack, catalog: Catalog) -> dict[str, list[str]]:
     cuda = catalog.cuda.get(stack["versions"].get("cuda", ""))
     if not cuda:
         return {}
-    code = {build.component: list(build.archs) for build in _builds(stack, catalog)}
+    # A companion that states no archs has its framework's.
+    code = {build.component: list(build.archs) for build in _builds(stack, catalog) if build.archs}
     # The toolkit's own range also stands in for a wheel from a URL, whose code is not known.
     if stack["recipe"]["nvcc"] or code.keys().isdisjoint(catalog.frameworks):
         code["cuda"] = list(cuda.archs)

@@ -32,7 +32,7 @@ def pack(lock: Lock, catalog: Catalog, output: Path, show_step: Callable[[str], 
         folder.mkdir()
         tools = ControllerTools(Cache(str(folder)))
         show_step("Fetch the installers")
-        tools.host_tools(driver_stub=any(links_to_driver(stack, catalog) for stack in lock.stacks.values()))
+        tools.host_tools(driver_stub=any(links_to_driver(stack["versions"], catalog) for stack in lock.stacks.values()))
         tools.archive.keep("tools/python", python_archive(tools))
         tools.archive.keep("tools/uv", Path(tools.linux_uv))
         if tools.ca_bundle:

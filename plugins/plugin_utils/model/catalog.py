@@ -26,8 +26,6 @@ LIBRARIES = ("tensorrt", "cudnn")
 # The SPEC names that are neither a framework nor a companion.
 TOOL_NAMES = ("cuda", "python", "nvcc", "jupyter", "numpy", "gcc")
 FRAMEWORKS = ("torch", "mxnet", "chainer")
-FRAMEWORK_ROLES = {"torch": "pytorch", "mxnet": "mxnet", "chainer": "chainer"}
-COMPONENTS = (*FRAMEWORKS, "tensorrt", "cudnn")
 
 
 def _matching(pattern: str) -> Callable[[str], None]:

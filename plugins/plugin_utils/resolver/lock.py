@@ -10,7 +10,6 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from ...module_utils.common.hashes import key_of
-from ..catalog.load import load_catalog
 from ..model.catalog import SOURCES, Catalog
 from ..model.errors import BadInput, Unavailable
 from ..model.stack import CondaPackage, Packages, Recipe, Stack, StackRecord, Wheel
@@ -29,10 +28,9 @@ def with_lock(
     upgrade: bool,
     glibc: str,
     tools: ControllerTools,
-    catalog: Catalog | None = None,
+    catalog: Catalog,
 ) -> Stack:
     """Return the stack, or the first of its fallbacks whose source answers, with `lock` and exact `versions`."""
-    catalog = catalog or load_catalog()
     _require_plain_path(stack)
     if stack.get("locked"):
         return {**stack, "lock": _as_locked(stack, installed, tools), "warnings": []}
@@ -51,11 +49,8 @@ def with_lock(
     return found
 
 
-def resolved(
-    stack: Stack, keep: Packages | None, glibc: str, tools: ControllerTools, catalog: Catalog | None = None
-) -> Stack:
+def resolved(stack: Stack, keep: Packages | None, glibc: str, tools: ControllerTools, catalog: Catalog) -> Stack:
     """Ask the sources, each in turn. `keep`: a lock whose packages stay where they still fit."""
-    catalog = catalog or load_catalog()
     setbacks: list[Unavailable] = []
     for option in (stack, *stack["fallbacks"]):
         try:

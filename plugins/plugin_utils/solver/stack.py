@@ -57,6 +57,6 @@ def check_plan(versions: Mapping[str, str], builds: Sequence[str], catalog: Cata
         "frameworks": [name for name in catalog.frameworks if name in versions],
         "libraries": [pattern for known in software for pattern in known.libraries],
         "library_prefixes": [prefix for known in software for prefix in known.library_prefixes],
-        "links_to_driver": links_to_driver({"versions": versions}, catalog),
+        "links_to_driver": links_to_driver(versions, catalog),
         "unknown": [name for name in chosen if name not in catalog.builds],
     }

@@ -33,6 +33,8 @@ companions:
   flint-audio: {framework: flint, optional: true, checks: [check_flint.py], source: [made-up]}
 flint:
   "1.0.0": {python: ["3.11"], builds: [{from: pypi}], source: [made-up]}
+flint-audio:
+  "2.0": {beside: flint==1.0.0, builds: [{from: pypi}], source: [made-up]}
 """
 
 

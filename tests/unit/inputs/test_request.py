@@ -1,10 +1,11 @@
 import pytest
 from support.solving import request
 
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import load_catalog
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request import parse_request
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request_file import read_request_file
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.requirements import read_requirements
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.specs import parse_spec
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.specs import parse_stack_spec
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
 
 REQUEST = "# café\nstacks:\n  paper:\n    specs: {torch: 2.4.1, python: 3.10}\n    with: [dominate]\n"
@@ -23,7 +24,7 @@ REQUEST = "# café\nstacks:\n  paper:\n    specs: {torch: 2.4.1, python: 3.10}\n
     ],
 )
 def test_usual_spellings(typed, meant):
-    assert str(parse_spec(typed)) == meant
+    assert str(parse_stack_spec(typed, load_catalog())) == meant
 
 
 @pytest.mark.parametrize(
@@ -40,7 +41,7 @@ def test_usual_spellings(typed, meant):
 )
 def test_bad_specs(typed, message):
     with pytest.raises(BadInput, match=message):
-        parse_spec(typed)
+        parse_stack_spec(typed, load_catalog())
 
 
 @pytest.mark.parametrize(
@@ -56,7 +57,7 @@ def test_bad_specs(typed, message):
     ],
 )
 def test_a_short_version_means_its_series_except_for_frameworks(spec, version, allowed):
-    assert parse_spec(spec).allows(version) is allowed
+    assert parse_stack_spec(spec, load_catalog()).allows(version) is allowed
 
 
 @pytest.mark.parametrize(
