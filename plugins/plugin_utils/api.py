@@ -27,7 +27,7 @@ from .model.layer_kinds import LAYER_KINDS
 from .planning import summary
 from .results.outcome import INTERRUPTED, TASK_ENDED, HostOutcome, Outcome, exit_code_of, failure_of
 from .results.public import json_document, public_error
-from .userfiles.text import is_plain_utf8, read_text
+from .userfiles.text import decode, read_text, without_stray_marks
 from .workflows import plays
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ __all__ = [  # noqa: RUF022
     # What flags take.
     "LOCK_NAME", "STACK_SOURCES", "SYSTEM_SOURCES", "LAYER_KINDS",
     # Text.
-    "listed", "did_you_mean", "size", "last_lines", "redacted", "read_text", "is_plain_utf8",
+    "listed", "did_you_mean", "size", "last_lines", "redacted", "read_text", "decode", "without_stray_marks",
     # For annotations only.
     "Bill", "Check", "Failure", "FindingJson", "Identity", "Inspection", "Layer", "Order", "Stack", "VmSummary",
 ]

@@ -1,9 +1,12 @@
 import json
 import sys
+from pathlib import Path
 
 import pytest
 from support import environment
 from support.cli import dlstack
+
+from dlstack.inventories import readable
 
 INI = f"[lab]\r\nbox ansible_connection=local ansible_python_interpreter={sys.executable}\r\n"
 
@@ -23,12 +26,16 @@ def test_an_inventory_from_windows_keeps_the_variables_beside_it(tmp_path, encod
         ("[lab:vars]\ndlstack_specs={'python': 3.10}", "Put it in quotes"),
         ("[lab:vras]\nx=1", "lab.ini"),
         ("[lab:vars]\nDLSTACK_GPU=T4", "Did you mean dlstack_gpu?"),
-        ("[lab:vars]\ndlstack_system=swap\nswap_sise=8G", "Did you mean swap_size?"),
     ],
 )
 def test_a_slip_in_an_inventory_is_named(tmp_path, line, cause):
     (tmp_path / "lab.ini").write_text(INI + line)
     assert cause in dlstack("plan", "-i", "lab.ini", expect=2, cwd=tmp_path).err
+
+
+def test_a_variable_that_resembles_a_roles_gets_a_warning(tmp_path):
+    (tmp_path / "lab.ini").write_text(INI + "[lab:vars]\ndlstack_system=swap\nswap_sise=8G")
+    assert "Did you mean swap_size?" in dlstack("plan", "-i", "lab.ini", cwd=tmp_path).err
 
 
 def test_modules_run_under_the_python_that_the_probe_found(tmp_path):
@@ -51,6 +58,18 @@ def test_every_part_of_an_inventory_may_come_from_windows(tmp_path, given):
     (folder / "a.txt").write_text("beside")
     host = dlstack("plan", "-i", given, "--json", cwd=tmp_path).host
     assert (host["gpus"][0]["name"], host["stacks"][0]["name"]) == ("T4", "beside")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_accents_stay_and_so_does_a_no_break_space_in_a_variable(tmp_path, encoding):
+    (tmp_path / "lab/group_vars").mkdir(parents=True)
+    (tmp_path / "lab/hosts").write_text("box\u00a0ansible_user=rené\n", encoding)
+    (tmp_path / "lab/group_vars/all.yml").write_text("motto: café\u00a0noir\n", encoding)
+    (script := tmp_path / "lab/more.sh").write_text("#!/bin/sh\n# é\n", "cp1252")
+    plain = Path(readable(str(tmp_path / "lab"), tmp_path / "scratch"))
+    assert (plain / "hosts").read_text("utf-8") == "box ansible_user=rené\n"
+    assert (plain / "group_vars/all.yml").read_text("utf-8") == "motto: café\u00a0noir\n"
+    assert (plain / "more.sh").resolve() == script
 
 
 def test_broken_yaml_is_named_once_with_its_line(tmp_path):

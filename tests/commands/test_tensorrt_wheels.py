@@ -8,7 +8,8 @@ from support.web import make_wheel
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.cache import Cache
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import load_catalog
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.tools import ControllerTools, Unavailable
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import Unavailable
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.tools import ControllerTools
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.wheels import WheelResolver
 
 

@@ -36,7 +36,7 @@ class Bench:
     tensorrt: str | None  # a SPEC
 
     def weight_files(self) -> list[str]:
-        """The files beside the model that it keeps its weights in, as PyTorch's exporter does by default."""
+        """Return the files beside the model that hold its weights, as PyTorch's exporter writes them by default."""
         if not self.model:
             return []
         with open(self.model, "rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
@@ -46,16 +46,18 @@ class Bench:
         return sorted(names & beside)
 
     def request(self, for_gpu: bool, glibc: str | None = None) -> dict[str, Any]:
-        """The variables that make its stack, whatever else the inventory asks for."""
-        # ONNX Runtime 1.16 is the last for such a host. It cannot load NumPy 2, though it does not say so.
-        old = bool(glibc and not at_least(glibc, "2.27"))
-        tensorrt = [self.tensorrt or "tensorrt"] * bool(self.tensorrt or for_gpu)
+        """Return the variables that make the benchmark's stack, whatever else the inventory asks for."""
+        tensorrt = [self.tensorrt or "tensorrt"] if self.tensorrt or for_gpu else []
+        python, packages = "python", ["onnx>=1.13", "onnxruntime"]
+        if glibc and not at_least(glibc, "2.27"):
+            # ONNX Runtime 1.16 is the last for such a host. It cannot load NumPy 2, though it does not say so.
+            python, packages = "python<3.12", [*packages, "numpy<2"]
         return {
             "dlstack_profile": "local",
             "dlstack_system": [],
             "dlstack_name": STACK,
-            "dlstack_specs": [*tensorrt, "python<3.12" if old else "python"],
-            "dlstack_with": ["onnx>=1.13", "onnxruntime", *["numpy<2"] * old],
+            "dlstack_specs": [*tensorrt, python],
+            "dlstack_with": packages,
             "dlstack_requirements": [],
             **dict.fromkeys(("dlstack_skip_stacks", "dlstack_system_upgrade", "dlstack_from")),
         }

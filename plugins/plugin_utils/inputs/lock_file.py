@@ -6,12 +6,12 @@ import hashlib
 import json
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import yaml
 
 from ..model.errors import BadInput
-from ..model.lock import Lock
+from ..model.lock import Lock, LockContent, LockedStack
 from ..userfiles.text import MAX_BYTES, read_bytes, read_text
 from ..userfiles.yaml_files import parse_yaml
 
@@ -26,7 +26,7 @@ class _LaterFormat(BadInput):
     """The lock is whole, but in a format that only a later release reads."""
 
 
-def dump(content: Mapping[str, Any]) -> str:
+def dump(content: LockContent) -> str:
     plain = json.loads(json.dumps({**content, "sha256": _digest(content)}))
     return _HEADER + yaml.dump(plain, Dumper=_Dumper, sort_keys=False, default_flow_style=None, width=2**20)
 
@@ -36,7 +36,7 @@ def read_lock(path: Path) -> Lock:
     return Lock(path, _checked(read_text(path), path))
 
 
-def earlier_stacks(path: Path) -> Mapping[str, Mapping[str, Any]]:
+def earlier_stacks(path: Path) -> Mapping[str, LockedStack]:
     """Return the stacks of the lock that is about to be replaced: none if it is damaged. Refuse any other file."""
     try:
         return read_lock(path).stacks
@@ -83,7 +83,7 @@ def _first_in_tar(bundle: Path) -> bytes:
     return content
 
 
-def _checked(written: str | bytes, path: Path) -> dict[str, Any]:
+def _checked(written: str | bytes, path: Path) -> LockContent:
     content = parse_yaml(written, path, typed=True)
     if isinstance(content, dict) and isinstance(content.get("format"), int) and content["format"] > FORMAT:
         raise _LaterFormat(f"{path} was written by a later release of dlstack, in format {content['format']}. Upgrade.")
@@ -94,7 +94,7 @@ def _checked(written: str | bytes, path: Path) -> dict[str, Any]:
             f"{path} does not match its own sha256: a version or hash in it was changed, or it was cut short. "
             "Restore it, or write it anew with `dlstack lock`."
         )
-    return content
+    return cast(LockContent, content)
 
 
 def _digest(content: Mapping[str, Any]) -> str:

@@ -129,7 +129,7 @@ def spec_texts(value: Any, where: str, catalog: Catalog | None = None) -> tuple[
 def _with_project(stack: StackRequest, path: Path, catalog: Catalog) -> StackRequest:
     from .project.read import read_project  # Only --from pays for it.
 
-    project = read_project(path, stack.specs)
+    project = read_project(path, stack.specs, catalog)
     name = stack.given_name or (project.name if project.name and _NAME.fullmatch(project.name) else None)
     lines = (*stack.file_lines, *project.packages)
     return replace(stack, specs=project.specs, given_name=name, file_lines=lines, origin=str(path), notes=project.notes)

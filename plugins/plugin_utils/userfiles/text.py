@@ -50,10 +50,3 @@ def read_text(path: Path) -> str:
 def without_stray_marks(text: str) -> str:
     """Undo what nobody means: no-break spaces from web pages, DOS's end-of-file mark, and the BOMs of joined files."""
     return text.replace("\u00a0", " ").replace("\ufeff", "").rstrip("\x1a")
-
-
-def is_plain_utf8(path: Path, lenient: bool = False) -> bool:
-    with path.open("rb") as file:
-        raw = file.read(MAX_BYTES)
-    text = decode(raw) if lenient else without_stray_marks(decode(raw))
-    return raw.startswith((b"#!", b"\x7fELF")) or text.encode() == raw

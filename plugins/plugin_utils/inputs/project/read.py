@@ -6,7 +6,6 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...catalog.load import load_catalog
 from ...model.catalog import Catalog, Companion, Framework
 from ...model.errors import BadInput, listed
 from ...model.spec import Spec
@@ -27,9 +26,8 @@ class Project:
     notes: tuple[str, ...]
 
 
-def read_project(path: Path, typed: tuple[Spec, ...] = (), catalog: Catalog | None = None) -> Project:
+def read_project(path: Path, typed: tuple[Spec, ...], catalog: Catalog) -> Project:
     """Return what a project's file asks for. The user's own SPECs, `typed`, replace the file's of the same name."""
-    catalog = catalog or load_catalog()
     file = read_project_file(path, catalog)
     packages = packages_for_linux(file.entries, catalog)
     own = {spec.name for spec in typed}
