@@ -12,9 +12,18 @@ from ..plugin_utils.locks.drift import broken_bounds
 from ..plugin_utils.tasks.action import Action
 from ..plugin_utils.tasks.host import Host
 
+ARGUMENTS = {
+    "home": {"type": "str", "required": True},
+    "name": {"type": "str", "required": True},
+    "recipe": {"type": "dict", "required": True},
+    "lock": {"type": "dict", "required": True},
+    "exact": {"type": "bool", "default": False},
+}
+
 
 class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
+        args["exact"] = self.validate_argument_spec(ARGUMENTS)[1]["exact"]
         store = Store(args["home"], args["name"])
         found = Host(self).inspect(args["home"], [store.name])[store.name]
         as_planned = found["built_from"] == key_of([args["recipe"], args["lock"]])
@@ -24,7 +33,7 @@ class ActionModule(Action):
         elif not found["built_from"]:
             state = "absent"
         else:
-            state = "intact" if as_planned and not (args.get("exact") and found["by_hand"]) else "outdated"
+            state = "intact" if as_planned and not (args["exact"] and found["by_hand"]) else "outdated"
         result = {
             "changed": self._task.check_mode and state != "intact",
             "state": state,
@@ -35,7 +44,7 @@ class ActionModule(Action):
         }
         if result["changed"] and self._task.diff:
             remarks = [f"damaged: {problem}" for problem in problems]
-            if args.get("exact"):
+            if args["exact"]:
                 remarks += [f"added by hand: {package}" for package in found["by_hand"]]
             result["diff"] = self._diff(store, args, is_built=bool(found["built_from"]), remarks=remarks)
         return result

@@ -42,7 +42,6 @@ options:
   name:
     description: The name of the server's own stack. The action plugin fills it in.
     type: str
-    required: true
   files:
     description: The server's programs, by name. The action plugin fills it in.
     type: dict

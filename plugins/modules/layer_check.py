@@ -4,12 +4,57 @@ from __future__ import annotations
 DOCUMENTATION = """
 module: layer_check
 short_description: Prove that the system's CUDA, cuDNN or TensorRT works
-description: [Fails if any check does.]
+description:
+  - Runs the layer's check programs on the host. They compile against the layer, and run what they compiled.
+  - A check that needs a GPU is skipped where there is none, unless C(dlstack_require_gpu) is set.
 author: dlstack
+extends_documentation_fragment: [dlstack.gpu.attributes]
+attributes:
+  check_mode:
+    support: partial
+    details: It changes nothing and runs all the same, so what it checks must be installed.
+  diff_mode:
+    support: N/A
+    details: It changes nothing in any mode.
 options:
-  layer: {description: The layer's name., type: str, required: true}
-  files: {description: The check programs by name. The action plugin fills it in., type: dict, required: true}
-  context: {description: What the programs should find. The action plugin fills it in., type: dict, required: true}
+  layer:
+    description: A task gives the layer's entry in the plan, a dictionary. The action plugin hands the module its name.
+    type: str
+    required: true
+  plan:
+    description: The plan that the layer belongs to. A task must give it.
+    type: dict
+  files:
+    description: The check programs, by name. The action plugin fills it in.
+    type: dict
+  context:
+    description: What the programs should find. The action plugin fills it in.
+    type: dict
+"""
+
+EXAMPLES = """
+- name: Check the CUDA toolkit
+  dlstack.gpu.layer_check:
+    layer: "{{ plan.layers | selectattr('name', 'eq', 'cuda') | first }}"
+    plan: "{{ plan }}"
+"""
+
+RETURN = """
+checks:
+  description: The verdicts. The task fails if any has the status C(failed).
+  returned: when the checks ran
+  type: list
+  elements: dict
+  contains:
+    name: {description: The check's name., type: str}
+    device: {description: Whether it is a check of the C(cpu) or the C(gpu)., type: str}
+    status: {description: "C(passed), C(failed) or C(skipped).", type: str}
+    detail: {description: What the check found., type: str}
+    layer: {description: The system layer that was checked., type: str}
+log:
+  description: The commands that ran and what they printed, with passwords in URLs masked.
+  returned: when the checks ran
+  type: str
 """
 
 import sys

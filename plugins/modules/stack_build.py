@@ -36,7 +36,6 @@ options:
   network:
     description: The mirrors and proxies, as JSON. The action plugin fills it in.
     type: str
-    required: true
   cache:
     description: The user's cache folder. The action plugin fills it in, from C(dlstack_cache) or C(dlstack_bundle).
     type: str

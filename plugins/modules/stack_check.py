@@ -3,15 +3,77 @@ from __future__ import annotations
 
 DOCUMENTATION = """
 module: stack_check
-short_description: Prove that a generation works
-description: [Fails if any check does.]
+short_description: Prove that a stack works
+description:
+  - Compares the generation's files with their records, and then runs the check programs of the stack's frameworks
+    in it. They compute on the CPU and on each GPU, and compare with known answers.
+  - A check that needs a GPU is skipped where there is none, unless C(dlstack_require_gpu) is set.
 author: dlstack
-extends_documentation_fragment: [dlstack.gpu.stack]
+extends_documentation_fragment: [dlstack.gpu.attributes]
+attributes:
+  check_mode:
+    support: partial
+    details: It changes nothing and runs all the same, so what it checks must be installed.
+  diff_mode:
+    support: N/A
+    details: It changes nothing in any mode.
 options:
-  generation: {description: The generation to check; the current one if left out., type: str}
-  python: {description: A Python outside any stack to check instead., type: str}
-  files: {description: The check programs by name. The action plugin fills it in., type: dict, required: true}
-  context: {description: What the programs should find. The action plugin fills it in., type: dict, required: true}
+  plan:
+    description: The plan that the stack belongs to. A task must give it.
+    type: dict
+  stack:
+    description: The stack's entry in that plan. A task must give it.
+    type: dict
+  generation:
+    description: The generation to check, such as C(g-1a2b3c4d). If it is left out, the current one.
+    type: str
+  home:
+    description: The folder that holds the stacks. The action plugin fills it in.
+    type: str
+  name:
+    description: The stack's name. The action plugin fills it in.
+    type: str
+  python:
+    description: The notebook's own Python, where that serves in place of a stack. The action plugin fills it in.
+    type: str
+  files:
+    description: The check programs, by name. The action plugin fills it in.
+    type: dict
+  context:
+    description: What the programs should find. The action plugin fills it in.
+    type: dict
+"""
+
+EXAMPLES = """
+- name: Describe the installed stacks
+  dlstack.gpu.plan:
+    installed: []
+  register: described
+
+- name: Check each of them
+  dlstack.gpu.stack_check:
+    plan: "{{ described.plan }}"
+    stack: "{{ item }}"
+  loop: "{{ described.plan.stacks }}"
+"""
+
+RETURN = """
+checks:
+  description: The verdicts. The task fails if any has the status C(failed).
+  returned: when the checks ran
+  type: list
+  elements: dict
+  contains:
+    name: {description: The check's name., type: str}
+    device: {description: Whether it is a check of the C(cpu) or the C(gpu)., type: str}
+    status: {description: "C(passed), C(failed) or C(skipped).", type: str}
+    detail: {description: What the check found., type: str}
+    gpu: {description: The index of the GPU that it ran on., type: int, returned: for a check on one GPU}
+    stack: {description: The stack that was checked., type: str}
+log:
+  description: The commands that ran and what they printed, with passwords in URLs masked.
+  returned: when the checks ran
+  type: str
 """
 
 import tempfile
