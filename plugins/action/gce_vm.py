@@ -10,7 +10,7 @@ from ..plugin_utils.gce.instances import DOWN
 from ..plugin_utils.gce.options import parse_options
 from ..plugin_utils.gce.order import make_order
 from ..plugin_utils.gce.vm import Vm
-from ..plugin_utils.model.errors import DlstackError, explain
+from ..plugin_utils.model.errors import BadInput, DlstackError, explain
 from ..plugin_utils.tasks.action import Action
 
 _OURS = ("gce_vm_", "dlstack_")
@@ -27,8 +27,12 @@ class ActionModule(Action):
             del variables["dlstack_profile"]
         vm = Vm(parse_options(variables))
         try:
-            result = self._foresee(vm, args, variables) if self._task.check_mode else self._apply(vm, args, variables)
+            if self._task.check_mode:
+                result: dict[str, Any] = {"changed": self._would_change(vm, args["state"], variables)}
+            else:
+                result = self._apply(vm, args, variables)
         except DlstackError as error:
+            # It is caught here, so that a failure still returns the log and what has changed.
             result = {"failed": True, "msg": explain(error.as_json()), "error": error.as_json()}
         return {"changed": vm.changed, "notices": vm.notices, "warnings": vm.notices, "log": vm.log, **result}
 
@@ -43,13 +47,20 @@ class ActionModule(Action):
             instance = vm.get(anywhere=True)
             connect(vm, instance, int(args["timeout"]))
             return {"vm": instance.as_json()}
-        {"stopped": vm.stop, "absent": vm.delete}[state]()
+        if state == "stopped":
+            vm.stop()
+        elif state == "absent":
+            vm.delete()
+        else:
+            raise BadInput(f"{state!r} is not a state. The states are present, started, reachable, stopped and absent.")
         return {}
 
     @staticmethod
-    def _foresee(vm: Vm, args: dict[str, Any], variables: dict[str, Any]) -> dict[str, Any]:
-        state = args["state"]
+    def _would_change(vm: Vm, state: str, variables: dict[str, Any]) -> bool:
         if state == "absent":
-            return {"changed": bool(vm.find())}
+            return bool(vm.find())
         found = vm.existing(make_order(vm.options, variables, date.today())) if state == "present" else vm.get()
-        return {"changed": not found or (found.status in DOWN) != (state == "stopped")}
+        if not found:
+            return True
+        is_down = found.status in DOWN
+        return not is_down if state == "stopped" else is_down

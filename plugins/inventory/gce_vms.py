@@ -11,6 +11,11 @@ options:
   plugin: {description: Selects this plugin., required: true, choices: [dlstack.gpu.gce_vms]}
 """
 
+EXAMPLES = """
+# vms.yml. To set up all of its VMs: ansible-playbook -i vms.yml dlstack.gpu.gce
+plugin: dlstack.gpu.gce_vms
+"""
+
 from typing import Any  # noqa: E402
 
 from ansible.plugins.inventory import BaseInventoryPlugin  # noqa: E402

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -17,18 +17,25 @@ from ..planning.plan import make_plan
 from ..results.outcome import HostOutcome, Outcome
 from .plays import WHATEVER_THE_GPU
 
+# Returns a host's facts. If its argument is true, they include the state of the system layers.
+ProbeHost = Callable[[bool], Facts]
 
-def described_or_probed(request: Request, home: str = "") -> tuple[Request, Facts | None]:
-    """Return the request and this machine's facts. There are none if --os, or a profile for one OS, names the host."""
+
+def probe_this_machine(system: bool) -> Facts:
+    return probe(system=system)
+
+
+def described_or_probed(request: Request, probe_host: ProbeHost) -> tuple[Request, Facts | None]:
+    """Return the request and the host's facts. There are none if --os, or a profile for one OS, describes the host."""
     request = replace(request, os=request.os or request.profile.only_on)
     if request.os:
         return request, None
-    return request, probe(home, system=request.concerns_system)
+    return request, probe_host(request.concerns_system)
 
 
 def plan(variables: Mapping[str, Any]) -> Outcome:
     """Return what `run` would choose."""
-    request, facts = described_or_probed(parse_request(variables))
+    request, facts = described_or_probed(parse_request(variables), probe_this_machine)
     if facts:
         facts = with_notebook(facts, request, _output_of)
     return Outcome(HostOutcome("localhost", make_plan(request, facts), warnings=list(request.warnings)))

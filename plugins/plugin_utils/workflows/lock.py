@@ -1,4 +1,4 @@
-"""Writes a lock: probes this machine unless a host is described, solves, resolves, and saves."""
+"""Writes a lock: probes the host unless it is described, solves, resolves, and saves."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from ..model.request import Request
 from ..model.stack import Stack
 from ..planning.plan import make_plan
 from ..resolver.tools import ControllerTools
-from .local_plan import described_or_probed
+from .local_plan import ProbeHost, described_or_probed, probe_this_machine
 
 
 @dataclass(frozen=True)
@@ -37,10 +37,12 @@ class NewLock:
             partial.unlink(missing_ok=True)
 
 
-def make_lock(request: Request, path: Path, show_step: Callable[[str], None], home: str = "") -> NewLock:
+def make_lock(
+    request: Request, path: Path, show_step: Callable[[str], None], probe_host: ProbeHost = probe_this_machine
+) -> NewLock:
     """Return the lock to save at `path`. It keeps what the lock there, or else an installed stack, already has."""
     require_folder_of(path)
-    request, facts = described_or_probed(request, home)
+    request, facts = described_or_probed(request, probe_host)
     earlier = {} if request.upgrade else _earlier(facts, earlier_stacks(path))
     plan = make_plan(replace(request, kept={name: stack.choice for name, stack in earlier.items()}), facts)
     show_step("Resolve packages")

@@ -114,3 +114,17 @@ def test_drift_names_each_package_that_differs():
 )
 def test_a_change_by_hand_is_damage_only_past_the_frameworks_bounds(package, is_damage):
     assert bool(broken_bounds([package], plan("mxnet==1.9.1")["stacks"][0]["recipe"])) == is_damage
+
+
+def test_a_layer_that_is_to_be_removed_is_drift():
+    planned = {"layers": [{"name": "swap", "action": "remove"}, {"name": "cuda", "action": "keep"}], "stacks": []}
+    assert drift(planned, facts(), {}) == [{"subject": "swap", "detail": "it is to be removed, and is still there"}]
+
+
+def test_a_lock_with_a_framework_that_the_catalog_lacks_is_refused(tmp_path):
+    content = copy.deepcopy(read_lock(STORED).content)
+    content["stacks"]["paper"]["versions"]["flux"] = "1.0"
+    content["stacks"]["paper"]["choice"]["builds"].append("flux-1.0-cpu-pypi")
+    (tmp_path / "lock").write_text(dump(content))
+    with pytest.raises(BadInput, match=r"has flux, .* --catalog FILE"):
+        plan(lock=str(tmp_path / "lock"), facts=facts())
