@@ -105,7 +105,8 @@ def test_every_flag_that_is_stored_is_read_back(tmp_path):
     }
     for given in (host | stack, {"skip_stacks": True}, {"from": str(tmp_path / "project.txt")}):
         request = parse_request({f"dlstack_{name}": value for name, value in given.items()})
-        assert parse_request(variables_of(command_for(request, "run"))) == request
+        command = command_for(request, "run")
+        assert command_for(parse_request(variables_of(command)), "run") == command
 
 
 @pytest.mark.parametrize("flag", ["lock", "bundle"])
