@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ...module_utils.stacks.cache import Cache
 from ...module_utils.stacks.host_tools import HostTools
-from ...module_utils.stacks.install_conda import archive_conda
+from ...module_utils.stacks.install_conda import cache_conda_packages
 from ...module_utils.stacks.install_toolkit import fetch_runfiles
 from ...module_utils.stacks.install_wheels import WheelInstaller
 from ..catalog.lookup import links_to_driver
@@ -52,8 +52,8 @@ def pack(lock: Lock, catalog: Catalog, output: Path, show_step: Callable[[str], 
 def _download(stack: LockedStack, tools: ControllerTools, host_tools: HostTools) -> None:
     # Source packages are built now, under the stack's own Python, as the host could not fetch their build tools.
     prefix = Path(tools.interpreter(stack["recipe"]["python"])).parents[1]
-    archive_conda(host_tools.scratch, stack["conda"], host_tools)
-    WheelInstaller(prefix, with_addresses(packages_of(stack), stack["recipe"], tools), host_tools).archive()
+    cache_conda_packages(host_tools.scratch, stack["conda"], host_tools)
+    WheelInstaller(prefix, with_addresses(packages_of(stack), stack["recipe"], tools), host_tools).fill_cache()
     fetch_runfiles(stack["recipe"]["runfiles"], host_tools)
 
 

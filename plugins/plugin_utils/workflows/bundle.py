@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...module_utils.common.commands import StepFailed
+from ..catalog.load import catalog_paths, load_catalog
 from ..inputs.lock_file import read_bundled_lock, read_lock
-from ..inputs.request import parse_request
 from ..locks.bundle import ROOT
 from ..locks.create_bundle import pack
 from ..locks.self_bundle import installed_wrapper
@@ -34,7 +34,7 @@ def write_bundle(
 ) -> BundleReport:
     """Pack the lock into `output`. With `check`, only read the input and say what the bundle would hold."""
     lock = read_lock(lock_path)
-    catalog = parse_request({"dlstack_catalog": list(catalogs)}).catalog
+    catalog = load_catalog(catalog_paths(list(catalogs)))
     require_folder_of(output)
     if output.exists():
         read_bundled_lock(output)  # It raises for any other file, so that only a bundle is overwritten.

@@ -1,4 +1,7 @@
-"""Plans for this machine or for a described host. That needs no Ansible, which takes a second to start."""
+"""Plans for this machine or for a described host. That needs no Ansible, which takes a second to start.
+
+Each function imports what only it needs, as `plan --os` and `list` are benchmarked.
+"""
 
 from __future__ import annotations
 
@@ -7,13 +10,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from ...module_utils.facts.probe import probe
-from ..hosts.notebook import with_notebook
 from ..inputs.request import parse_request
 from ..model.facts import Facts
 from ..model.request import Request
-from ..planning.installed import installed_plan
-from ..planning.plan import make_plan
 from ..results.outcome import HostOutcome, Outcome
 from .plays import WHATEVER_THE_GPU
 
@@ -22,6 +21,8 @@ ProbeHost = Callable[[bool], Facts]
 
 
 def probe_this_machine(system: bool) -> Facts:
+    from ...module_utils.facts.probe import probe
+
     return probe(system=system)
 
 
@@ -35,15 +36,22 @@ def described_or_probed(request: Request, probe_host: ProbeHost) -> tuple[Reques
 
 def plan(variables: Mapping[str, Any]) -> Outcome:
     """Return what `run` would choose."""
+    from ..planning.plan import make_plan
+
     request, facts = described_or_probed(parse_request(variables), probe_this_machine)
-    if facts:
+    if facts and request.profile.notebook:
+        from ..hosts.notebook import with_notebook
+
         facts = with_notebook(facts, request, _output_of)
     return Outcome(HostOutcome("localhost", make_plan(request, facts), warnings=list(request.warnings)))
 
 
 def list_stacks() -> Outcome:
     """Return a plan that describes the installed stacks."""
-    return Outcome(HostOutcome("localhost", installed_plan(parse_request(WHATEVER_THE_GPU), probe(), ())))
+    from ..planning.installed import installed_plan
+
+    facts = probe_this_machine(system=False)
+    return Outcome(HostOutcome("localhost", installed_plan(parse_request(WHATEVER_THE_GPU), facts, ())))
 
 
 def _output_of(command: str) -> str:

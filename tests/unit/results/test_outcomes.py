@@ -18,8 +18,8 @@ def reversed_with_a_secret(record):
 
 
 def test_the_json_has_the_released_keys_in_their_order_and_no_others():
-    planned = plan("torch==1.7.1 cuda==11.0", os="debian12", gpu="T4", system=["driver"])
-    planned["stacks"] = [reversed_with_a_secret(stack) for stack in planned["stacks"]]
+    planned = plan("torch", os="debian12", gpu="T4", system=["driver"])
+    planned["stacks"] = [reversed_with_a_secret({**stack, "fallbacks": [stack]}) for stack in planned["stacks"]]
     planned["layers"] = [reversed_with_a_secret(layer) for layer in planned["layers"]]
     check = {"name": "bench", "device": "gpu", "status": "passed", "detail": "", "gpu": 0, "measured": {}, "stack": "a"}
     error = {"exit_code": 3, "message": "No.", "rules": [], "suggestions": []}
