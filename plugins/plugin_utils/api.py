@@ -16,7 +16,6 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..module_utils.common.commands import last_lines, redacted
 from .diagnosis import doctor
 from .inputs.lock_file import NAME as LOCK_NAME
 from .inputs.stacks import STACK_SOURCES
@@ -54,7 +53,7 @@ __all__ = [  # noqa: RUF022
     # What flags take.
     "LOCK_NAME", "STACK_SOURCES", "SYSTEM_SOURCES", "LAYER_KINDS",
     # Text.
-    "listed", "did_you_mean", "size", "last_lines", "redacted", "read_text", "decode", "without_stray_marks",
+    "listed", "did_you_mean", "size", "read_text", "decode", "without_stray_marks",
     # For annotations only.
     "Bill", "Check", "Failure", "FindingJson", "Identity", "Inspection", "Layer", "Order", "Stack", "VmSummary",
 ]
@@ -62,6 +61,23 @@ __all__ = [  # noqa: RUF022
 
 # The folder that holds ansible_collections/. It is not resolved, as in a checkout the path runs through links.
 COLLECTIONS_PATH = Path(__file__).parents[5]
+
+
+# The output of other programs
+
+
+def redacted(printed: str) -> str:
+    """Return the text without the passwords and tokens in its addresses."""
+    from ..module_utils.common import commands
+
+    return commands.redacted(printed)
+
+
+def last_lines(printed: str, count: int = 12) -> str:
+    """Return the end of a program's output, for an error message."""
+    from ..module_utils.common import commands
+
+    return commands.last_lines(printed, count)
 
 
 # Requests

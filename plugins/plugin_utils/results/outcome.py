@@ -5,15 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
-from ..model.check import Check
-from ..model.diagnosis import Diagnosis
 from ..model.errors import error_json
-from ..model.plan import Plan
-from ..model.stack import Stack
 from .public import HOST, public
-from .records import Drift, Failure, Freed, HostState, Inspection, JupyterService
+
+# Every command imports this module, and a TypedDict takes time to build.
+if TYPE_CHECKING:
+    from ..model.check import Check
+    from ..model.diagnosis import Diagnosis
+    from ..model.plan import Plan
+    from ..model.stack import Stack
+    from .records import Drift, Failure, Freed, HostState, Inspection, JupyterService
 
 INTERRUPTED = 130
 # Where hosts fail differently, the command exits with the first of these that any host has.
@@ -29,13 +32,13 @@ def exit_code_of(codes: Iterable[int]) -> int:
 
 def failure_of(error: Exception) -> Failure:
     """Return an exception as the failure that a command reports."""
-    return cast(Failure, error_json(error))
+    return cast("Failure", error_json(error))
 
 
 @dataclass
 class HostOutcome:
     name: str
-    plan: Plan = field(default_factory=lambda: cast(Plan, {}))  # empty until a task returns one
+    plan: Plan = field(default_factory=lambda: cast("Plan", {}))  # empty until a task returns one
     checks: list[Check] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     found: dict[str, Inspection] = field(default_factory=dict)  # by stack
@@ -86,7 +89,7 @@ class HostOutcome:
         if result.get("changed") and isinstance(item, str):
             self.changed_items.add(item)
         if "new_generation" in result:
-            self.found[result["stack"]] = cast(Inspection, result)
+            self.found[result["stack"]] = cast("Inspection", result)
         if "switched" in result:
             self.switched.add(result["switched"])
             self.switched_to[result["switched"]] = result["versions"]
@@ -102,7 +105,7 @@ class HostOutcome:
         if "diagnosis" in result:
             self.diagnosis = result["diagnosis"]
         if "server" in result:
-            self.jupyter = cast(JupyterService, result)
+            self.jupyter = cast("JupyterService", result)
         if "kernel" in result:
             self.kernels.append(result["kernel"])
 
@@ -174,7 +177,7 @@ def _parts_of(result: Mapping[str, Any]) -> list[Mapping[str, Any]]:
 def _task_failure(task: str, result: Mapping[str, Any]) -> Failure:
     causes = [part.get("msg", "") for part in _parts_of(result) if part.get("failed") or part.get("unreachable")]
     message = "\n".join(causes) or result.get("msg", "It failed.")
-    return cast(Failure, {"exit_code": 1, "message": message, **result.get("error", {}), "step": task})
+    return cast("Failure", {"exit_code": 1, "message": message, **result.get("error", {}), "step": task})
 
 
 def _natural_order(name: str) -> str:

@@ -5,19 +5,20 @@ Each function imports what only it needs, as `plan --os` and `list` are benchmar
 
 from __future__ import annotations
 
-import subprocess
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..inputs.request import parse_request
-from ..model.facts import Facts
 from ..model.request import Request
 from ..results.outcome import HostOutcome, Outcome
 from .plays import WHATEVER_THE_GPU
 
+if TYPE_CHECKING:
+    from ..model.facts import Facts
+
 # Returns a host's facts. If its argument is true, they include the state of the system layers.
-ProbeHost = Callable[[bool], Facts]
+ProbeHost = Callable[[bool], "Facts"]
 
 
 def probe_this_machine(system: bool) -> Facts:
@@ -55,4 +56,6 @@ def list_stacks() -> Outcome:
 
 
 def _output_of(command: str) -> str:
+    import subprocess
+
     return subprocess.run(["sh", "-c", command], capture_output=True, text=True, errors="replace").stdout
