@@ -22,12 +22,14 @@ class Play(NamedTuple):
 
 
 def plan(variables: Variables) -> Play:
+    """Return the play that plans for other hosts. For this machine, see local_plan.py."""
     if parse_request(variables).os:
         raise BadInput("--os describes a host, so plan cannot also look at one.")
     return Play("plan", variables)
 
 
 def run(variables: Variables, is_local: bool) -> Play:
+    """Return the play of the request's profile."""
     if variables.get("dlstack_require_gpu") and variables.get("dlstack_verify") is False:
         raise BadInput("--require-gpu needs the checks that --no-verify skips.")
     profile = parse_request(variables).profile
@@ -48,6 +50,7 @@ def diff(variables: Variables) -> Play:
 
 
 def verify(names: Sequence[str], variables: Variables) -> Play:
+    """Return the play that checks the named stacks or, with no names, all stacks and layers."""
     parse_request(variables)
     return Play("verify", {**variables, **_for_stacks(names)})
 
@@ -84,6 +87,7 @@ def rollback(name: str) -> Play:
 
 
 def jupyter(host_pattern: str, stop: bool, folder: str, upgrade: bool) -> Play:
+    """Return the play that starts or stops JupyterLab. The pattern must match exactly one host."""
     variables = {
         "dlstack_one_host": host_pattern,
         "dlstack_upgrade": upgrade,
