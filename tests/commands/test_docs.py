@@ -56,7 +56,7 @@ def test_a_command_parses_and_its_request_solves(line, tmp_path, monkeypatch):
 def test_the_example_request_file_and_catalog(tmp_path):
     (tmp_path / "requirements.txt").write_text("six")
     (tmp_path / "dlstack.yml").write_text(blocks("docs/stacks.md", "yaml")[0])
-    (tmp_path / "mine.yml").write_text(blocks("docs/catalog.md", "yaml")[0])
+    (tmp_path / "mine.yml").write_text(blocks("docs/development/catalog.md", "yaml")[0])
     plan = ("plan", "--os", "debian12", "--json")
     stacks = dlstack(*plan, "-f", "dlstack.yml", cwd=tmp_path).host["stacks"]
     assert [stack["name"] for stack in stacks] == ["paper", "demo"]

@@ -73,9 +73,9 @@ def _check_file_names(software: Sequence[Software]) -> None:
 
 
 def _check_role(framework: Framework) -> None:
-    """Refuse a role that the collection lacks, as no playbook would build its stacks."""
-    if framework.role and not (ROLES / framework.role / "tasks").is_dir():
+    """Refuse a role that is not this framework's, as no playbook would build its stacks."""
+    if framework.role and not (ROLES / framework.role / "files" / f"check_{framework.name}.py").is_file():
         raise BadInput(
-            f"frameworks.{framework.name}.role is {framework.role!r}, and dlstack has no such role. "
+            f"frameworks.{framework.name}.role is {framework.role!r}, and dlstack has no such role for it. "
             "Leave it out, and the role stack builds it."
         )

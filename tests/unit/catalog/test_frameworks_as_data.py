@@ -6,6 +6,7 @@ import re
 import pytest
 from support import ROOT
 from support.made_up import CATALOG, write_catalog
+from support.manual import blocks
 from support.solving import plan, refusal, versions
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import load_catalog
@@ -118,6 +119,7 @@ def test_a_new_companion_picks_its_framework_and_may_need_a_newer_gpu(tmp_path):
         ("[check_madeupnet.py], brings", "[madeupnet.yml], brings", "needs a check program"),
         ("[check_madeupnet.py], brings", "[check_madeupnet.py, harness.py], brings", "harness.py has the name of"),
         ("title: MadeUpNet", "role: madeupnet", "no such role"),
+        ("title: MadeUpNet", "role: swap", "no such role"),
         ("[pymadeupnet]", "[pytorch]", "'pytorch' cannot name a framework"),
         ("[pymadeupnet]", "[cuda]", "'cuda' cannot name a framework"),
         ("[pymadeupnet]", "[Py MadeUpNet]", "cannot be 'Py MadeUpNet'"),
@@ -142,3 +144,10 @@ def test_a_file_in_the_released_format_still_adds_a_release(tmp_path):
     pins = {name: pin["version"] for name, pin in stack["recipe"]["pins"].items()}
     assert pins == {"torch": "3.0.0", "torchvision": "0.40.0", "torchtext": "0.30.0"}
     assert stack["check_plan"]["unknown"] == []
+
+
+def test_the_manuals_framework_and_companion_load(tmp_path):
+    _, framework, companion = blocks("docs/development/catalog.md", "yaml")
+    (tmp_path / "check_madeupaudio.py").touch()
+    found = versions("madeupaudio", catalog=write_catalog(tmp_path, framework + companion), gpu="T4")
+    assert (found["madeupnet"], found["madeupaudio"], found["cuda"]) == ("1.0", "0.1", "12.4")
