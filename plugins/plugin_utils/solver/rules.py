@@ -74,7 +74,7 @@ def glibc(candidate: Candidate, goal: Goal) -> Iterator[str]:
 
 @rule("system-compiler")
 def system_compiler(candidate: Candidate, goal: Goal) -> Iterator[str]:
-    """A stack has a compiler and C headers of its own; a system-wide toolkit must take the distribution's."""
+    """Reject a system-wide toolkit that does not take the distribution's gcc and headers. A stack has its own."""
     cuda, system = candidate.cuda, goal.machine.system
     # The distribution's own package is made to fit, and brings an older gcc if it must.
     if goal.system_wide and cuda and cuda.series != system.toolkit:

@@ -43,7 +43,7 @@ def build():
 
 def compile_kernel():
     # type: () -> str
-    """CuPy compiles as it runs, so its code for a GPU is what its NVRTC can target."""
+    """Check that CuPy's NVRTC can target the GPUs, as CuPy compiles its kernels when it runs."""
     from cupy.cuda import compiler
 
     archs = []

@@ -45,7 +45,7 @@ def values_of(result, gpu):
 
 def spectrogram(gpu):
     # type: (Optional[int]) -> str
-    """A tone at a quarter of the sampling rate has all its power in one bin of each frame."""
+    """Transform a tone at a quarter of the sampling rate, which has all its power in one bin of each frame."""
     tone = torch.tensor([[1.0, 0.0, -1.0, 0.0] * (SAMPLES // 4) + [1.0]]).to(device(gpu))
     window = torch.ones(WINDOW).to(device(gpu))
     # The arguments: padding, window, size of the transform, hop, size of the window, power and whether to normalise.
@@ -57,7 +57,7 @@ def spectrogram(gpu):
 
 def running_sum(gpu):
     # type: (Optional[int]) -> str
-    """The filter y[n] = x[n] + y[n - 1] adds up its input. From 0.8 its loop is in the compiled part."""
+    """Run the filter y[n] = x[n] + y[n - 1], which adds up its input. From 0.8 its loop is in the compiled part."""
     steps = answers.pattern(SAMPLES, 5)
     # lfilter cuts its result off at 1, so the input is scaled down by a power of two, which is exact.
     scale = 1024

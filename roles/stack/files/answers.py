@@ -55,7 +55,7 @@ def expect_values(found, answer):
 
 def training_set(side):
     # type: (int) -> Any
-    """Noisy images, brighter in the top or in the bottom half, and which of the two."""
+    """Return noisy images, brighter in the top or in the bottom half, and which of the two."""
     import numpy
 
     images = numpy.random.RandomState(0).normal(size=(32, 1, side, side)).astype("float32")

@@ -53,7 +53,7 @@ def runtime_libraries(name):
 
 def libraries():
     # type: () -> str
-    """ldd names every missing library at once, where an import stops at the first."""
+    """Run ldd on the native libraries: it names all that are missing, where an import stops at the first."""
     paths = native_libraries()
     # Python's own RPATH adds the stack's lib/ and the package's folder comes from its loader; ldd knows of neither.
     folders = [os.environ["LD_LIBRARY_PATH"], os.path.join(PREFIX, "lib")]

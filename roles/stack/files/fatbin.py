@@ -14,7 +14,7 @@ NATIVE = 2
 
 def architectures(path):
     # type: (str) -> List[int]
-    """As in sm_75. One kernel proves nothing, so an architecture counts only with a fair share of them."""
+    """Return the architectures, as in sm_75, that a fair share of the kernels have. One kernel proves nothing."""
     with open(path, "rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
         counts = collections.Counter(_native_entries(data))
     return sorted(arch for arch, count in counts.items() if count * 2 > max(counts.values()))

@@ -96,7 +96,7 @@ class Bench:
 
     def measure(self, gpu, runtime, run):
         # type: (Optional[int], str, Callable[[], object]) -> str
-        """The run that was compared has warmed it up."""
+        """Time the runs. The one that was compared has warmed it up."""
         times, end = [], time.perf_counter() + SECONDS  # type: List[float], float
         while len(times) < LEAST_RUNS or time.perf_counter() < end:
             start = time.perf_counter()
@@ -123,7 +123,7 @@ class Bench:
 
 def sample(value, batch, random):
     # type: (Any, int, Any) -> Any
-    """Fixes the input's shape in the model, and returns random data for it."""
+    """Fix the input's shape in the model, and return random data for it."""
     tensor = value.type.tensor_type
     expect(value.type.HasField("tensor_type"), "the input {} is not a tensor".format(value.name))
     own = [dimension.dim_value for dimension in tensor.shape.dim]

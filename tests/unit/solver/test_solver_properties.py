@@ -6,6 +6,7 @@ import shlex
 from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from packaging.requirements import Requirement
 from support.solving import plan
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import load_catalog
@@ -34,6 +35,7 @@ def requests(draw):
         cuda and f"cuda=={cuda}",
         python and f"python=={python}",
         draw(rarely(st.just("nvcc"))),
+        framework == "torch" and draw(rarely(st.just("torchaudio"))),
     ]
     return {
         "specs": " ".join(filter(None, specs)),
@@ -55,9 +57,13 @@ def assert_sound(planned, os):
         cuda = CATALOG.cuda.get(found.get("cuda"))
         assert cuda or not gpus
         for build in map(BUILDS.get, stack["choice"]["builds"]):
-            assert build.cuda == found.get("cuda")
             assert found["python"] in build.python
             assert parts(build.glibc) <= parts(CATALOG.distributions[os].glibc)
+            if build.component == "torchaudio":
+                assert found["torch"] in Requirement(build.beside).specifier
+                assert build.cuda == found.get("cuda") or parts(build.version) < (0, 10)
+                continue
+            assert build.cuda == found.get("cuda")
             for major, minor in (parts(gpu.capability) for gpu in gpus):
                 assert any(parts(arch)[0] == major and parts(arch)[1] <= minor for arch in build.archs)
                 assert major < 8 or parts(cuda.series) >= (11,)
