@@ -21,6 +21,7 @@ lint: $(VENV)/installed-test
 	$(VENV)/bin/ruff format --check .
 	$(VENV)/bin/mypy -p ansible_collections.dlstack.gpu.plugins -p dlstack
 	$(VENV)/bin/mypy --no-warn-unused-ignores roles/*/files/*.py
+	$(VENV)/bin/lint-imports --no-cache --no-logo
 	$(VENV)/bin/ansible-lint
 
 test-hosts: $(VENV)/installed-test

@@ -17,8 +17,8 @@ class ActionModule(Action):
         try:
             plan = make_plan(self.request(), facts)
         except Refusal as refusal:
-            found = [{"subject": "host", "detail": str(refusal)}]
-            return {"changed": True, "host_state": host_state(facts), "drift": found}
+            refused = {"subject": "host", "detail": str(refusal)}
+            return {"changed": True, "host_state": host_state(facts), "drift": [refused]}
         there = [stack["name"] for stack in plan["stacks"] if stack["name"] in facts["stacks"] and args["can_inspect"]]
         found = drift(plan, facts, Host(self).inspect(facts["home"], there))
         return {"changed": bool(found), "plan": plan, "host_state": host_state(facts), "drift": found}

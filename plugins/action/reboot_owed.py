@@ -20,7 +20,7 @@ class ActionModule(Action):
         owed = f"A reboot is owed: {listed(args['reasons'])}."
         if not self.flag("dlstack_reboot"):
             raise RebootOwed(f"{owed} Reboot and run the same command again, or add --reboot.")
-        if self.is_local:
+        if self.is_local and not self._task.check_mode:
             # The run would end with the machine that it runs on.
             done = Host(self).shell("PATH=$PATH:/usr/sbin:/sbin shutdown -r +1")
             when = "It could not be scheduled: reboot by hand" if done["rc"] else "This machine reboots in a minute"

@@ -12,9 +12,7 @@ description:
 author: dlstack
 extends_documentation_fragment: [dlstack.gpu.attributes]
 attributes:
-  check_mode:
-    support: none
-    details: Skip it in check mode, where it would act as in a real run.
+  check_mode: {support: full}
   diff_mode: {support: none}
 options:
   reasons:

@@ -11,6 +11,7 @@ from support import ROOT, environment
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.variables import planned_roles
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.layer_kinds import LAYER_KINDS
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.roles import is_selected
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.userfiles.libraries import DECODER, RESOLVERS
 
 PROFILE_PLAYBOOKS = ["local", "gce", "server", "ubuntu1604"]
 ROLES = sorted(path.name for path in ROOT.glob("roles/*"))
@@ -144,3 +145,23 @@ def test_tags_narrow_the_plan_and_reach_the_shared_steps():
 )
 def test_tags_select_as_in_ansible(tags, run, skip, selected):
     assert is_selected(tags, run, skip) is selected
+
+
+def test_a_role_alone_obeys_the_plays_dlstack_variables(tmp_path):
+    asked = {
+        "dlstack_source": "conda-forge",
+        "dlstack_name": "paper",
+        "dlstack_with": ["tabulate"],
+        "dlstack_gpu": "none",
+    }
+    play = {"hosts": "localhost", "gather_facts": False, "vars": asked, "roles": ["dlstack.gpu.pytorch"]}
+    (tmp_path / "play.yml").write_text(json.dumps([play]))
+    printed = playbook(tmp_path / "play.yml", "--check", "--diff")
+    assert "stacks/paper/current" in printed and "from conda-forge" in printed and "+tabulate " in printed
+
+
+def test_an_execution_environment_gets_what_the_collection_would_fetch():
+    files = yaml.safe_load((ROOT / "meta/execution-environment.yml").read_text())["dependencies"]
+    listed = {line for line in (ROOT / files["python"]).read_text().splitlines() if not line.startswith("#")}
+    assert listed == {*DECODER.requirements.values(), *RESOLVERS.requirements.values()}
+    assert (ROOT / files["system"]).exists()

@@ -127,7 +127,7 @@ def spec_texts(value: Any, where: str, catalog: Catalog | None = None) -> tuple[
 
 
 def _with_project(stack: StackRequest, path: Path, catalog: Catalog) -> StackRequest:
-    from .project.read import read_project  # Only --from pays for it.
+    from .project.read import read_project
 
     project = read_project(path, stack.specs, catalog)
     name = stack.given_name or (project.name if project.name and _NAME.fullmatch(project.name) else None)

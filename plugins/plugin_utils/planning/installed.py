@@ -15,7 +15,7 @@ from ..model.stack import Recipe, Stack, Target
 from ..solver.driver import Driver
 from ..solver.machine import Machine, machine_for, readable
 from ..solver.stack import new_stack, planned_gpus
-from .plan import describe
+from .host import describe
 
 
 def installed_plan(request: Request, facts: Facts, names: Sequence[str]) -> Plan:

@@ -9,13 +9,14 @@ from ..locks.compatibility import locked_stacks, with_locked_gpus
 from ..model.errors import BadInput, Refusal
 from ..model.facts import Facts
 from ..model.layer_kinds import UPGRADE
-from ..model.plan import Plan, PlannedHost
+from ..model.plan import Plan
 from ..model.request import Request
 from ..solver.clash import Unsolvable
 from ..solver.driver import Driver
 from ..solver.machine import Machine, machine_for
 from ..solver.notebook import runtime_notes
 from ..solver.search import solve
+from .host import describe
 from .refusal import explained_refusal
 from .stacks import planned_stack
 
@@ -64,12 +65,11 @@ def _plan(request: Request, facts: Facts | None) -> Plan:
             *(note for layer in layers for note in layer["notes"]),
         ],
         "forced": [{"rule": clash.rule, "reason": clash.reason} for clash in forced],
+        "archive": release_archive(request, machine.system) if layers else None,
+        "problems": list(filter(None, [_wrong_profile(request, machine)])),
     }
     if (wanted := request.layer("driver")) and wanted.versions and not machine.gpus:
         plan["notes"].append(f"{wanted} is not installed, as this host has no GPU. To install it anyway, declare one.")
-    if layers:
-        plan["archive"] = release_archive(request, machine.system)
-        plan["problems"] = list(filter(None, [_wrong_profile(request, machine)]))
     return plan
 
 
@@ -98,14 +98,3 @@ def _wrong_profile(request: Request, machine: Machine) -> str | None:
         return None
     meant = request.catalog.distributions[profile.only_on].name
     return f"The profile {profile.name} is for {meant}, and this host runs {system.name}. Use --profile server."
-
-
-def describe(machine: Machine) -> PlannedHost:
-    return {
-        "os": machine.system.name,
-        "glibc": machine.system.glibc,
-        "home": machine.home,
-        "described": machine.described,
-        "gpu_found": machine.gpu_found,
-        "gpus": [{"name": gpu.name, "capability": gpu.capability} for gpu in machine.gpus],
-    }

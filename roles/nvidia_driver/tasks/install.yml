@@ -15,7 +15,7 @@
 
 - name: Install the driver from a runfile
   ansible.builtin.include_tasks: runfile.yml
-  when: __nvidia_driver_layer.spec.runfile is defined and not ansible_check_mode
+  when: __nvidia_driver_layer.spec.runfile is defined
 
 - name: Build the driver's module for the running kernel and the newest
   dlstack.gpu.driver:

@@ -13,13 +13,12 @@
     dest: /var/cache/dlstack/files/
     mode: "0644"
   become: true
-  register: __nvidia_driver_copied
   when: __nvidia_driver_layer.spec.runfile.file is defined
 
 - name: Run the driver's runfile
   dlstack.gpu.driver:
     state: installed
-    runfile: &runfile "{{ __nvidia_driver_fetched.path | default(__nvidia_driver_copied.dest) }}"
+    runfile: &runfile "{{ __nvidia_driver_fetched.path | default(__nvidia_driver_copy) }}"
     options: "{{ __nvidia_driver_layer.spec.runfile.options }}"
     version: "{{ __nvidia_driver_layer.version }}"
   become: true

@@ -29,8 +29,16 @@ def layers(*arguments, **variables):
 def changes_for(role, file):
     """By variable, a value other than its default."""
     values = {
-        "state": "absent", "size": "8G", "path": "/swap2", "module": "proprietary", "branch": "535",
-        "nvcc": True, "with": ["six"], "requirements": [str(file)], "name": "paper", "python": "3.8",
+        "state": "absent",
+        "size": "8G",
+        "path": "/swap2",
+        "module": "proprietary",
+        "branch": "535",
+        "nvcc": True,
+        "with": ["six"],
+        "requirements": [str(file)],
+        "name": "paper",
+        "python": "3.8",
         "cuda": "11.0",
         "version": {"pytorch": "1.7.1", "nvidia_driver": "535"}.get(role, "9"),
         "source": "pypi" if role == "pytorch" else "files",

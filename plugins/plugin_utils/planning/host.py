@@ -1,0 +1,17 @@
+"""Describes the host that a plan is for."""
+
+from __future__ import annotations
+
+from ..model.plan import PlannedHost
+from ..solver.machine import Machine
+
+
+def describe(machine: Machine) -> PlannedHost:
+    return {
+        "os": machine.system.name,
+        "glibc": machine.system.glibc,
+        "home": machine.home,
+        "described": machine.described,
+        "gpu_found": machine.gpu_found,
+        "gpus": [{"name": gpu.name, "capability": gpu.capability} for gpu in machine.gpus],
+    }
