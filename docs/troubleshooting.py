@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.fix_commands import Context
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.fixes import prescribe
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.context import Context
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.fixes import finding_for
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.knowledge import Cause, Signature, knowledge
 
 PAGE = Path(__file__).with_suffix(".md")
@@ -29,12 +29,12 @@ def example(message: str) -> str:
 
 def section(cause: Cause, signatures: list[Signature]) -> Iterator[str]:
     yield f"### {cause.id}\n\n{cause.summary}\n"
-    sure = [each for each in signatures if not each.check and not each.companions and each.causes[0] is cause]
+    sure = [each for each in signatures if not each.check and not each.beside and each.causes[0] is cause]
     # The cause's own list comes last among the signatures, and holds the commonest messages.
     messages = [message for each in sure[-1:] + sure[:-1] for message in each.messages]
     if messages:
         yield "".join(f"- {example(message.text)}\n" for message in messages[:MESSAGES_SHOWN])
-    yield f"```sh\n{prescribe(cause.id, '', {}, Context()).fix}\n```\n" if cause.is_fault else f"{cause.advice}\n"
+    yield f"```sh\n{finding_for(cause.id, '', {}, Context()).fix}\n```\n" if cause.is_fault else f"{cause.advice}\n"
 
 
 def symptom(signature: Signature) -> Iterator[str]:

@@ -5,7 +5,7 @@ snippets:
   pip_uninstall: ["uv pip uninstall --python {python_without_pip}", "{python} -m pip uninstall -y", "python -m pip uninstall -y"]
   add_nvidia_repository:
     - |-
-      curl -fsSLO {nvidia}/{os_repository}/x86_64/cuda-keyring_1.1-1_all.deb
+      curl -fsSLO {nvidia}/{os_repository}/{machine}/cuda-keyring_1.1-1_all.deb
       sudo dpkg -i cuda-keyring_1.1-1_all.deb
       sudo apt-get update
   nvidia: ["https://developer.download.nvidia.com/compute/cuda/repos"]

@@ -143,17 +143,17 @@ causes:
     summary: apt lacks the key that now signs a repository. NVIDIA replaced the key of its CUDA repositories in April 2022.
     fixes:
       - |-
-        sudo curl -fsSL {nvidia}/{nvidia_repository}/x86_64/{key_file} -o {armoured_keyring}
+        sudo curl -fsSL {nvidia}/{nvidia_repository}/{machine}/{key_file} -o {armoured_keyring}
         sudo apt-get update
       - |-
-        curl -fsSL {nvidia}/{nvidia_repository}/x86_64/{key_file} | sudo gpg --yes --dearmor -o {keyring}
+        curl -fsSL {nvidia}/{nvidia_repository}/{machine}/{key_file} | sudo gpg --yes --dearmor -o {keyring}
         sudo apt-get update
       - |-
         gpg --keyserver keyserver.ubuntu.com --recv-keys {key_id}
         gpg --export {key_id} | sudo tee /etc/apt/trusted.gpg.d/{key_id}.gpg >/dev/null
         sudo apt-get update
       - |-
-        curl -fsSL {nvidia}/ubuntu2204/x86_64/3bf863cc.pub | sudo gpg --yes --dearmor -o {keyring}
+        curl -fsSL {nvidia}/ubuntu2204/{machine}/3bf863cc.pub | sudo gpg --yes --dearmor -o {keyring}
         sudo apt-get update
     assume: {keyring: /etc/apt/trusted.gpg.d/nvidia-cuda.gpg}
     messages:

@@ -1,41 +1,47 @@
-"""Surveys the host in one round trip, and diagnoses it on the controller."""
+"""Reads the host in one round trip, and diagnoses it on the controller."""
 
 from __future__ import annotations
 
 from typing import Any
 
-from ..module_utils.common.commands import last_lines
-from ..plugin_utils.diagnosis.fix_commands import Context
-from ..plugin_utils.diagnosis.host import remote
-from ..plugin_utils.diagnosis.host.diagnose import examine
+from ..module_utils.facts.doctor import collect
+from ..plugin_utils.diagnosis.context import Context
+from ..plugin_utils.diagnosis.host.diagnose import diagnose_host
 from ..plugin_utils.model.errors import DlstackError
+from ..plugin_utils.model.host_details import HostDetails, PythonQuestions
 from ..plugin_utils.model.values import text, texts
 from ..plugin_utils.tasks.action import Action
-from ..plugin_utils.tasks.host import Host
+from ..plugin_utils.tasks.host import Host, ScriptFailed
 
 
 class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
         self.check_variable_names()
-        given = Context(
+        context = Context(
             gpus=texts(self.variable("dlstack_gpu"), "dlstack_gpu"),
             catalog_files=texts(self.variable("dlstack_catalog"), "dlstack_catalog"),
             address=None if self.is_local else self._address(),
         )
-        return {"diagnosis": examine(given.on(self._survey))}
+        python = text(self.variable("dlstack_python") or "", "dlstack_python")
+        return {"diagnosis": diagnose_host(self._collect, python, context)}
 
-    def _survey(self) -> dict[str, Any]:
-        python = Host(self).own_python()
-        examined, home = (text(self.variable(name) or "", name) for name in ("dlstack_python", "dlstack_home"))
-        done = self._low_level_execute_command(f"{python} -I -B -", in_data=remote.program(examined, home).encode())
-        facts = remote.answer(done["stdout"])
-        if not facts:
-            said = last_lines(done["stderr"] + done["stdout"])
-            raise DlstackError(f"The host needs Python 3.5 or later, and {python} failed:\n{said}")
-        return facts
+    def _collect(self, questions: PythonQuestions) -> HostDetails:
+        host = Host(self)
+        try:
+            details: HostDetails = host.ask(collect, questions, host.home)
+        except ScriptFailed as error:
+            raise DlstackError(
+                f"The host needs Python 3.5 or later, and {host.own_python()} failed:\n{error}"
+            ) from None
+        return details
 
     def _address(self) -> str:
-        """As --host takes it."""
-        host = str(self.variable("ansible_host") or self.variable("inventory_hostname"))
-        user, port = self.variable("ansible_user"), self.variable("ansible_port")
-        return f"{user}@" * bool(user) + (f"[{host}]" if ":" in host else host) + f":{port}" * bool(port)
+        """Return the host's address as --host takes it."""
+        address = str(self.variable("ansible_host") or self.variable("inventory_hostname"))
+        if ":" in address:
+            address = f"[{address}]"
+        if user := self.variable("ansible_user"):
+            address = f"{user}@{address}"
+        if port := self.variable("ansible_port"):
+            address = f"{address}:{port}"
+        return address

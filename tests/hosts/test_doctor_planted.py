@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from images import image
 from support import ROOT, environment
-from support.doctoring import HostReport, faults
+from support.doctoring import ExaminedHost, faults
 from uv import find_uv_bin
 
 LIST = "/etc/apt/sources.list.d/planted.list"
@@ -14,7 +14,7 @@ LIST = "/etc/apt/sources.list.d/planted.list"
 
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
-    container = HostReport(tmp_path_factory.mktemp("patient")).start(
+    container = ExaminedHost(tmp_path_factory.mktemp("examined")).start(
         image("debian12"), f"--volume={find_uv_bin()}:/usr/bin/uv:ro"
     )
     container.sh("apt-get update -qq; apt-get install -qq --yes --no-install-recommends sudo libgomp1 libquadmath0")

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from images import image
 from support.cli import dlstack
-from support.doctoring import HostReport, examine, paste
+from support.doctoring import ExaminedHost, examine, paste
 
 T4 = ("--gpu", "T4")
 
@@ -73,7 +73,7 @@ def test_torch_in_an_environment_that_dlstack_did_not_make(home):
 
 @pytest.fixture
 def host(tmp_path):
-    container = HostReport(tmp_path).start(image("dkms-host"))
+    container = ExaminedHost(tmp_path).start(image("dkms-host"))
     yield container
     container.stop()
 

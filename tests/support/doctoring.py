@@ -29,7 +29,7 @@ def paste(fix, **env):
     return done.stdout.splitlines()[-1]
 
 
-class HostReport(Container):
+class ExaminedHost(Container):
     """Examined over SSH as `tester`, who then types the fix."""
 
     def doctor(self, *options, expect):

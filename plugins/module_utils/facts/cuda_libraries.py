@@ -12,3 +12,9 @@ def is_cuda_library(name):
     # type: (str) -> bool
     """Tell whether a file's name is that of a CUDA library, with or without a version."""
     return bool(re.match(CUDA_LIBRARY, name))
+
+
+def is_versioned_cuda_library(name):
+    # type: (str) -> bool
+    """Tell whether it is a name that programs load, such as libcublas.so.12. Only a linker needs libcublas.so."""
+    return bool(re.match(CUDA_LIBRARY + r"\.\d", name))

@@ -1,63 +1,74 @@
-"""Runs inside the Python under examination, as old as 2.7: describes it, or tries one package. Prints JSON."""
+"""Runs inside the Python under examination: describes it, tries one module if it is given one, and prints JSON.
+
+That Python may be as old as 2.7, so this file travels as plain text and imports nothing of dlstack.
+"""
 
 import json
 import os
 import sys
 
-MYPY = False
-if MYPY:
-    from typing import Any, Dict
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Dict, List
 
-MARK = "dlstack-survey:"
-
-
-def describe():
-    # type: () -> Dict[str, Any]
-    return {"version": "{}.{}.{}".format(*sys.version_info), "prefix": sys.prefix, "folders": sys.path}
+MARK = "dlstack-inspector:"
 
 
-def compute(name, module):
-    # type: (str, Any) -> None
-    """A package can import, and count the GPUs, and still fail at its first kernel."""
-    if name == "torch" and module.version.cuda:
-        ones = module.ones(1, 1, 4, 4).cuda()
-        module.nn.Conv2d(1, 1, 3).cuda()(ones).sum().item()
+def try_torch(torch, on_gpu, found):
+    # type: (Any, bool, Dict[str, Any]) -> None
+    arch_flags = getattr(torch._C, "_cuda_getArchFlags", None)
+    found["archs"] = (arch_flags() or "").split() if arch_flags else []
+    if "numpy" in sys.modules:
+        torch.zeros(1).numpy()
+    if on_gpu and torch.version.cuda:
+        ones = torch.ones(1, 1, 4, 4).cuda()
+        torch.nn.Conv2d(1, 1, 3).cuda()(ones).sum().item()
         ones[0, 0].mm(ones[0, 0]).sum().item()
-    elif name == "cupy":
-        float((module.ones(4) * 2).sum())
-    elif name == "mxnet":
-        (module.nd.ones(4, ctx=module.gpu()) * 2).asnumpy()
 
 
-def attempt(name, on_gpu, found):
-    # type: (str, bool, Dict[str, Any]) -> None
-    module = __import__(name)
-    found["imported"] = True
-    if name == "torch":
-        flags = getattr(module._C, "_cuda_getArchFlags", None)
-        found["archs"] = (flags() or "").split() if flags else []
-        if "numpy" in sys.modules:
-            module.zeros(1).numpy()
-    if name == "torchvision" and hasattr(module, "ops"):
+def try_torchvision(torchvision, on_gpu, found):
+    # type: (Any, bool, Dict[str, Any]) -> None
+    if hasattr(torchvision, "ops"):
         torch = sys.modules["torch"]
-        module.ops.nms(torch.zeros(1, 4), torch.zeros(1), 0.5)
+        torchvision.ops.nms(torch.zeros(1, 4), torch.zeros(1), 0.5)
+
+
+def try_cupy(cupy, on_gpu, found):
+    # type: (Any, bool, Dict[str, Any]) -> None
     if on_gpu:
-        compute(name, module)
+        float((cupy.ones(4) * 2).sum())
+
+
+def try_mxnet(mxnet, on_gpu, found):
+    # type: (Any, bool, Dict[str, Any]) -> None
+    if on_gpu:
+        (mxnet.nd.ones(4, ctx=mxnet.gpu()) * 2).asnumpy()
+
+
+# A package can import, and count the GPUs, and still fail at its first kernel. Any other module is only imported.
+FIRST_COMPUTATIONS = {"torch": try_torch, "torchvision": try_torchvision, "cupy": try_cupy, "mxnet": try_mxnet}
+
+
+def loaded_libraries():
+    # type: () -> List[str]
+    with open("/proc/self/maps") as maps:
+        return sorted({line[line.index("/") :].strip() for line in maps if ".so" in line and "/" in line})
 
 
 def main(name="", device=""):
     # type: (str, str) -> None
     # The working folder is no part of the environment, and may hold a checkout of the same name.
     sys.path[:] = [folder for folder in sys.path if folder]
-    found = describe()
+    found = {"prefix": sys.prefix, "folders": sys.path}  # type: Dict[str, Any]
+    found["version"] = "{}.{}.{}".format(*sys.version_info)
     try:
         if name:
-            attempt(name, device == "gpu", found)
+            module = __import__(name)
+            found["imported"] = True
+            if name in FIRST_COMPUTATIONS:
+                FIRST_COMPUTATIONS[name](module, device == "gpu", found)
     finally:
-        with open("/proc/self/maps") as maps:
-            found["loaded"] = sorted(
-                {line[line.index("/") :].strip() for line in maps if ".so" in line and "/" in line}
-            )
+        found["loaded"] = loaded_libraries()
         os.write(1, ("\n" + MARK + json.dumps(found) + "\n").encode())
 
 

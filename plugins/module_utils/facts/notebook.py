@@ -1,27 +1,30 @@
-"""Describes the Python that runs it, without importing torch."""
+"""Describes the Python that runs it, without importing torch. Unlike its neighbours, it needs Python 3.8."""
 
-from __future__ import annotations
-
-import json
 import platform
-import re
 import sys
 from importlib import metadata
-from typing import Any
+
+from .python_packages import built_for_cuda, canonical_name
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Dict
+
+    from ...plugin_utils.model.facts import NotebookFacts
 
 
-def describe() -> dict[str, Any]:
-    packages: dict[str, str] = {}
+def describe():
+    # type: () -> NotebookFacts
+    packages = {}  # type: Dict[str, str]
     for found in metadata.distributions():
-        packages.setdefault(re.sub(r"[-_.]+", "-", found.metadata["Name"] or "").lower(), found.version)
+        packages.setdefault(canonical_name(found.metadata["Name"] or ""), found.version)
     cuda = None
     if "torch" in packages:
-        with open(str(metadata.distribution("torch").locate_file("torch/version.py")), encoding="utf-8") as file:
-            cuda = re.search(r"^cuda\b.*= *['\"](\d+\.\d+)", file.read(), re.MULTILINE)
+        cuda = built_for_cuda(str(metadata.distribution("torch").locate_file("torch"))) or None
     return {
         "executable": sys.executable,
         "prefix": sys.prefix,
         "python": platform.python_version(),
         "packages": packages,
-        "cuda": cuda and cuda[1],
+        "cuda": cuda,
     }

@@ -6,21 +6,23 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from ..catalog.lookup import gpu_by_id, gpu_by_id_range, gpu_by_name
-from ..model.catalog import FRAMEWORKS, Catalog
+from ..model.catalog import Catalog, Gpu
+from ..model.platform import PLATFORM
 from ..model.versions import code_for, numbers, span
 from .knowledge import knowledge
 
 
-class Shell(str):
-    """Commands, already quoted: a fix takes them as they are."""
+class Quoted(str):
+    """Shell commands that are already quoted, and that a fix takes as they are."""
 
 
+# By the names that the catalog's fixes use. A tuple stands for several words.
 Clues = Mapping[str, str | tuple[str, ...]]
 _Clue = tuple[str, str]
 
 
 def read_clues(texts: Sequence[str], catalog: Catalog) -> Clues:
-    """`texts` are the parts of a log, most telling first."""
+    """Return the clues in some parts of a log, of which the evidence comes first."""
     found: dict[str, str] = {}
     for name, patterns in knowledge().clues.items():
         # The library at fault is the one in the evidence, not one that loaded well nearby.
@@ -28,7 +30,7 @@ def read_clues(texts: Sequence[str], catalog: Catalog) -> Clues:
         matches = (re.search(pattern, text) for text in places for pattern in patterns)
         if match := next(filter(None, matches), None):
             found[name] = match[1]
-    found |= dict(_respelled(found, catalog))
+    found |= dict(_normalised(found, catalog))
     if "cupy_packages" not in found:
         return found
     packages = tuple(re.findall(r"[\w-]+", found["cupy_packages"]))
@@ -36,7 +38,8 @@ def read_clues(texts: Sequence[str], catalog: Catalog) -> Clues:
     return {**found, "cupy_packages": packages, "cupy_to_keep": keep}
 
 
-def _respelled(found: Mapping[str, str], catalog: Catalog) -> Iterator[_Clue]:
+def _normalised(found: Mapping[str, str], catalog: Catalog) -> Iterator[_Clue]:
+    """Yield the clues that a log spells in its own way, as dlstack spells them."""
     if "framework" in found:
         yield "framework", found["framework"].lower()
     if "os" in found:
@@ -44,26 +47,34 @@ def _respelled(found: Mapping[str, str], catalog: Catalog) -> Iterator[_Clue]:
     for name in ("build_cuda", "capability"):
         if found.get(name, "").isdigit():
             yield name, f"{found[name][:-1]}.{found[name][-1]}"
-    if code := int(found.get("driver_cuda", "").isdigit() and found["driver_cuda"]):
+    if found.get("driver_cuda", "").isdigit() and (code := int(found["driver_cuda"])):
         yield "driver_cuda", f"{code // 1000}.{code % 1000 // 10}"
-    device = found.get("pci_id", "").lower()
-    gpu = gpu_by_id(device, catalog) or gpu_by_id_range(device, catalog) if device else None
-    gpu = gpu or gpu_by_name(found.get("gpu_name", ""), catalog)
     if "capability" in found:
-        yield "gpu", "sm_" + found["capability"].replace(".", "")
-    elif gpu:
-        yield "gpu", gpu.name if gpu.name in catalog.gpus else "sm_" + gpu.capability.replace(".", "")
+        yield "gpu", _arch(found["capability"])
+    elif gpu := _gpu_in(found, catalog):
+        yield "gpu", gpu.name if gpu.name in catalog.gpus else _arch(gpu.capability)
         yield "capability", gpu.capability
 
 
+def _gpu_in(found: Mapping[str, str], catalog: Catalog) -> Gpu | None:
+    device = found.get("pci_id", "").lower()
+    if device and (gpu := gpu_by_id(device, catalog) or gpu_by_id_range(device, catalog)):
+        return gpu
+    return gpu_by_name(found.get("gpu_name", ""), catalog)
+
+
+def _arch(capability: str) -> str:
+    return "sm_" + capability.replace(".", "")
+
+
 def with_consequences(clues: Clues, catalog: Catalog) -> Clues:
-    """The clues, and the names that fixes use for what follows from them."""
+    """Return the clues, and what follows from them. `framework` stays only if dlstack can install it."""
     given = {name: value for name, value in clues.items() if isinstance(value, str)}
-    follows: dict[str, str | tuple[str, ...]] = {}
+    follows: dict[str, str | tuple[str, ...]] = {"machine": PLATFORM.machine}
     for rule in (_of_framework, _of_gpu, _of_library, _of_system):
         follows |= dict(rule(given, catalog))
     found = {**follows, **clues}
-    if found.get("framework") not in FRAMEWORKS:
+    if found.get("framework") not in catalog.frameworks:
         found.pop("framework", None)
     return found
 
@@ -74,20 +85,20 @@ def _of_framework(given: Mapping[str, str], catalog: Catalog) -> Iterator[_Clue]
         yield "version", given[framework]
     if framework in knowledge().other_frameworks:
         yield "gpu_requirement", knowledge().other_frameworks[framework]
-    if framework == "chainer":
-        yield "chainer_in_use", "chainer"
-    if framework in FRAMEWORKS and "driver" in given:
-        yield "framework_for_driver", framework
+    if framework in catalog.frameworks:
+        yield f"{framework}_in_use", framework
+        if "driver" in given:
+            yield "framework_for_driver", framework
 
 
 def _of_gpu(given: Mapping[str, str], catalog: Catalog) -> Iterator[_Clue]:
     if not (capability := given.get("capability")):
         return
-    yield "arch", "sm_" + capability.replace(".", "")
+    yield "arch", _arch(capability)
     if compilers := [key for key, cuda in catalog.cuda.items() if capability in cuda.archs]:
         yield "compiling_releases", span(compilers)
-    framework = given.get("framework", "torch")
-    builds = catalog.builds[framework] if framework in FRAMEWORKS else ()
+    framework = given.get("framework") or next(iter(catalog.frameworks))
+    builds = catalog.builds[framework] if framework in catalog.frameworks else ()
     if serving := sorted({build.version for build in builds if code_for(capability, build.archs)}, key=numbers):
         dropped = serving[-1] != max((build.version for build in builds), key=numbers)
         # A range, so that the host's driver can still have its say.
@@ -123,5 +134,6 @@ def _of_system(given: Mapping[str, str], catalog: Catalog) -> Iterator[_Clue]:
 
 
 def repository_key(repository: str) -> Mapping[str, str] | None:
+    """Return the key that signs one of NVIDIA's repositories, such as ubuntu2204."""
     keys = knowledge().repository_keys
     return next((key for pattern, key in keys.items() if re.fullmatch(pattern, repository)), None)

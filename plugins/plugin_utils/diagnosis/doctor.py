@@ -17,7 +17,7 @@ MAX_FAULTS_OF_A_RUN = 3
 
 def check_options(gpus: Sequence[str] = (), catalog_files: Sequence[str] = ()) -> tuple[str, ...]:
     """Raise BadInput for an unknown GPU or a bad catalog file. Return the absolute paths of the catalog files."""
-    from .fix_commands import Context
+    from .context import Context
 
     if not gpus and not catalog_files:
         return ()
@@ -26,7 +26,7 @@ def check_options(gpus: Sequence[str] = (), catalog_files: Sequence[str] = ()) -
 
 def diagnose_log(file: IO[bytes], gpus: Sequence[str] = (), catalog_files: Sequence[str] = ()) -> list[FindingJson]:
     """Return the findings in a log of any length. `gpus` are those that the fixes are meant for."""
-    from .fix_commands import Context
+    from .context import Context
     from .log import diagnose_blocks
     from .log_text import decoded
 
@@ -54,7 +54,7 @@ def diagnose_log_file(path: str, gpus: Sequence[str] = (), catalog_files: Sequen
 
 def diagnose_failure(message: str, checks: Iterable[Check], address: str | None = None) -> list[FindingJson]:
     """Return the likeliest faults behind a run's error and its failed checks. `address` is that of a remote host."""
-    from .fix_commands import Context
+    from .context import Context
     from .log import diagnose_blocks
 
     # The rest of the run's log holds much that is harmless where no GPU is expected.
@@ -65,18 +65,16 @@ def diagnose_failure(message: str, checks: Iterable[Check], address: str | None 
 
 def diagnose_this_machine(python: str = "", gpus: Sequence[str] = (), catalog_files: Sequence[str] = ()) -> Diagnosis:
     """Examine this machine from this very process, whose environment variables are part of what is examined."""
-    from ...module_utils.facts.host import survey
-    from .fix_commands import Context
-    from .host.diagnose import examine
-    from .host.remote import inside_source
+    from ...module_utils.facts.doctor import collect
+    from .context import Context
+    from .host.diagnose import diagnose_host
 
-    context = Context(gpus=tuple(gpus), catalog_files=tuple(catalog_files))
-    return examine(context.on(lambda: survey(python, inside_source())))
+    return diagnose_host(collect, python, Context(gpus=tuple(gpus), catalog_files=tuple(catalog_files)))
 
 
 def anonymise(text: str, identities: Iterable[Identity] = ()) -> str:
     """Return a report without secrets, and without the names of this machine and of the examined ones."""
     from ...module_utils.facts.identity import identity
-    from .privacy import anonymous
+    from .privacy import without_private_details
 
-    return anonymous(text, [identity(), *identities])
+    return without_private_details(text, [identity(), *identities])

@@ -1,9 +1,10 @@
-"""What a diagnosis says."""
+"""A finding: one cause that the doctor names, with its evidence and its fix."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+
+from ..model.diagnosis import FindingJson, Severity
 
 NO_FAULT = "none"
 
@@ -18,13 +19,19 @@ class Finding:
     warning: bool = False  # true of the host, but nothing was seen to fail because of it
 
     @property
-    def is_fault(self) -> bool:
-        return self.cause != NO_FAULT and not self.warning
+    def severity(self) -> Severity:
+        if self.warning:
+            return "warning"
+        return "none" if self.cause == NO_FAULT else "fault"
 
-    def as_json(self) -> dict[str, Any]:
+    @property
+    def is_fault(self) -> bool:
+        return self.severity == "fault"
+
+    def as_json(self) -> FindingJson:
         return {
             "cause": self.cause,
-            "severity": "fault" if self.is_fault else "warning" if self.warning else NO_FAULT,
+            "severity": self.severity,
             "summary": self.summary,
             "evidence": self.evidence,
             "fix": self.fix,

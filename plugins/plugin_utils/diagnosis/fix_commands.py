@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
-from ..catalog.load import load_catalog
 from ..catalog.lookup import declared_distribution
 from ..inputs.arguments import command_for
-from ..inputs.request import parse_request
 from ..model.catalog import Catalog
 from ..model.errors import BadInput, DlstackError, listed
-from ..model.facts import Facts
+from ..model.platform import PLATFORM
 from ..model.request import Request
 from ..model.versions import numbers
 from ..solver.clash import Unsolvable
@@ -21,130 +19,145 @@ from ..solver.driver import Driver, choose_driver
 from ..solver.machine import machine_for
 from ..solver.search import solve
 from .clues import Clues
+from .context import Context
 
 # For a log that names neither: the commonest system, and cards of three ages.
 _USUAL_OS = "ubuntu22.04"
 _USUAL_GPUS = ("T4", "P100", "K80")
 _FIRST_WITH_MODULE_TYPE = 560
 _DOWNLOAD = "Download this file from nvidia.com/drivers."
-_SHOWN = {"torch": "torch", "mxnet": "MXNet", "chainer": "Chainer", "cuda": "CUDA", "python": "Python", "gcc": "gcc"}
 
 
-@dataclass(frozen=True)
-class Context:
-    """Where the fix will be applied."""
-
-    facts: Facts | None = None  # None for a log
-    gpus: tuple[str, ...] = ()  # as declared with --gpu
-    catalog_files: tuple[str, ...] = ()
-    address: str | None = None  # of a remote host
-    own_run: bool = False  # the log is that of a dlstack command
-
-    @property
-    def catalog(self) -> Catalog:
-        return load_catalog(self.catalog_files)
-
-    def request(self, **variables: Any) -> Request:
-        profile = "colab" if self.facts and self.facts["colab"] else None
-        given = {"catalog": self.catalog_files, "gpu": self.gpus, "profile": profile, **variables}
-        return parse_request({f"dlstack_{name}": value for name, value in given.items()})
-
-    def on(self, survey: Callable[[], Facts]) -> Context:
-        """With a host's facts. Bad flags are refused first, since a survey takes a while."""
-        self.request()
-        return replace(self, facts=survey())
-
-    def aimed(self, command: str) -> str:
-        return f"{command} --host {shlex.quote(self.address)}" if self.address else command
+class Command(NamedTuple):
+    text: str
+    note: str  # a sentence on what it installs; empty where too little is known to say
 
 
-def stack_command(words: Sequence[str], clues: Clues, setting: Context) -> tuple[str, str] | None:
-    """The `dlstack run` command for these arguments and a sentence on what it installs; None unless it solves."""
-    variables: dict[str, list[str]] = {}
-    remaining = iter(words)
-    for word in remaining:
-        name, value = (word[2:], next(remaining)) if word.startswith("--") else ("specs", word)
-        variables.setdefault(name, []).append(value)
-    if "gpu" in clues and not setting.gpus:
-        variables.setdefault("gpu", [str(clues["gpu"])])
+def stack_command(words: Sequence[str], clues: Clues, context: Context) -> Command | None:
+    """Return the `dlstack run` command with these arguments, or None if it has no solution."""
+    flags = _flags_in(words)
+    if "gpu" in clues and not context.gpus:
+        flags.setdefault("gpu", [str(clues["gpu"])])
     try:
-        request = setting.request(**variables)
+        request = context.request(**flags)
     except BadInput:
         return None
-    for trial in _trials(request, clues, setting):
+    for trial in _trials(request, clues, context):
         try:
-            versions = solve(trial, setting.facts).stacks[0].candidate.versions
+            versions = solve(trial, context.facts).stacks[0].candidate.versions
         except (Unsolvable, DlstackError):
             continue
-        held = listed(f"{label} {versions[name]}" for name, label in _SHOWN.items() if name in versions)
-        sure = setting.facts or request.gpus
-        return setting.aimed(command_for(request, "run")), f"The new stack has {held}." if sure else ""
+        gpu_is_known = context.facts or request.gpus
+        note = f"The new stack has {_main_versions(versions, context.catalog)}." if gpu_is_known else ""
+        return Command(context.with_host(command_for(request, "run")), note)
     return None
 
 
-def _trials(request: Request, clues: Clues, setting: Context) -> Iterator[Request]:
-    """The request as it will be solved where it is typed."""
-    if setting.facts:
+def driver_command(clues: Clues, context: Context, upgrade: bool) -> Command | None:
+    """Return the command that installs the right driver. With `upgrade`, None unless it is newer than the present."""
+    driver, facts = _best_driver(clues, context), context.facts
+    if not driver or not driver.version:
+        return None
+    branch = numbers(driver.version)[0]
+    present = facts["module"]["version"] if facts else None
+    if upgrade and present and branch <= numbers(present)[0]:
+        return None
+    gpu_is_known = facts or context.gpus or "gpu" in clues or "last_branch" in clues
+    note = f"The driver for this GPU is branch {branch}, with the {driver.module} module." if gpu_is_known else ""
+    if not context.has_apt:
+        return Command(_runfile_command(driver), f"{note} dlstack installs drivers only with apt. {_DOWNLOAD}")
+    if facts and not upgrade and (kept := _foreign_driver(context)):
+        note = f"dlstack leaves a driver that runs alone, so install it again. {_DOWNLOAD}"
+        return Command(_runfile_command(kept), note)
+    spec = f"driver=={branch}" if upgrade or "last_branch" in clues else "driver"
+    return Command(system_command(spec, context), note)
+
+
+def system_command(spec: str, context: Context) -> str:
+    return context.with_host(shlex.join(["dlstack", "run", "--system", spec, "--no-stack"]))
+
+
+def _flags_in(words: Sequence[str]) -> dict[str, list[str]]:
+    """Return the values of each flag among the arguments, and under "specs" the other words."""
+    flags: dict[str, list[str]] = {}
+    remaining = iter(words)
+    for word in remaining:
+        if word.startswith("--"):
+            flags.setdefault(word.removeprefix("--"), []).append(next(remaining))
+        else:
+            flags.setdefault("specs", []).append(word)
+    return flags
+
+
+def _main_versions(versions: Mapping[str, str], catalog: Catalog) -> str:
+    # The name that one types, with the title's capitals where that is the same word.
+    labels = {name: each.title if each.title.lower() == name else name for name, each in catalog.frameworks.items()}
+    labels |= {"cuda": "CUDA", "python": "Python", "gcc": "gcc"}
+    return listed(f"{label} {versions[name]}" for name, label in labels.items() if name in versions)
+
+
+def _trials(request: Request, clues: Clues, context: Context) -> Iterator[Request]:
+    """Yield the request as it may be solved where the user types it."""
+    if context.facts:
         yield request
-        if not (setting.facts["smi"] or {}).get("gpus") and (best := best_driver(clues, setting)):
+        smi = context.facts["smi"]
+        if not (smi and smi["gpus"]) and (best := _best_driver(clues, context)):
             yield replace(request, driver=best.version)  # once the driver is mended
         return
-    cuda = setting.catalog.cuda.get(str(clues.get("driver_cuda")))
-    driver = str(clues["driver"]) if "driver" in clues else cuda.paired_driver if cuda else None
-    for gpus in [request.gpus] if request.gpus is not None else [(name,) for name in _USUAL_GPUS]:
-        yield replace(request, os=_os(clues, setting), gpus=gpus, driver=driver)
+    system, driver = _os_in(clues, context), _driver_in(clues, context)
+    choices = [(name,) for name in _USUAL_GPUS] if request.gpus is None else [request.gpus]
+    for gpus in choices:
+        yield replace(request, os=system, gpus=gpus, driver=driver)
 
 
-def best_driver(clues: Clues, setting: Context) -> Driver | None:
-    """What the solver would install, were there no driver."""
-    gpu = clues.get("gpu") or clues.get("driver_gpu")
-    last = clues.get("last_branch")
-    gpu = gpu or next((each.name for each in setting.catalog.gpus.values() if last and each.last_branch == last), None)
-    declared = {} if setting.facts else {"gpu": setting.gpus or gpu or _USUAL_GPUS[0], "os": _os(clues, setting)}
+def _best_driver(clues: Clues, context: Context) -> Driver | None:
+    """Return the driver that the solver would install if there were none."""
+    last_branch = clues.get("last_branch")
+    flags: dict[str, str | Sequence[str]] = {"system": f"driver<={last_branch}" if last_branch else "driver"}
+    if not context.facts:
+        flags |= {"gpu": context.gpus or _gpu_in(clues, context), "os": _os_in(clues, context)}
     try:
-        request = setting.request(system=f"driver<={last}" if last else "driver", **declared)
-        return choose_driver(request, replace(machine_for(request, setting.facts), driver=None))
+        request = context.request(**flags)
+        return choose_driver(request, replace(machine_for(request, context.facts), driver=None))
     except (Unsolvable, DlstackError):
         return None
 
 
-def driver_command(clues: Clues, setting: Context, newer: bool) -> tuple[str, str] | None:
-    """The command that installs the driver, and a sentence on the choice. `newer`: one that works must go."""
-    driver = best_driver(clues, setting)
-    if not driver or not driver.version:
+def _foreign_driver(context: Context) -> Driver | None:
+    """Return the working driver if another installer put it there. `run` would keep it."""
+    machine = machine_for(context.request(), context.facts)
+    if not machine.driver or "driver" in machine.state.ledgers:
         return None
-    branch = numbers(driver.version)[0]
-    present = setting.facts and setting.facts["module"]["version"]
-    if newer and present and branch <= numbers(present)[0]:
-        return None
-    known = setting.facts or setting.gpus or not {"gpu", "last_branch"}.isdisjoint(clues)
-    note = f"The driver for this GPU is branch {branch}, with the {driver.module} module." if known else ""
-    if setting.facts and not setting.facts["apt"]:
-        return _runfile(driver), f"{note} dlstack installs drivers only with apt. {_DOWNLOAD}"
-    if setting.facts and not newer and (kept := _working_driver(setting)):
-        return _runfile(kept), f"dlstack leaves a driver that runs alone, so install it again. {_DOWNLOAD}"
-    return system_command(f"driver=={branch}" if newer or "last_branch" in clues else "driver", setting), note
+    return Driver("keep", machine.driver, machine.driver_module)
 
 
-def _working_driver(setting: Context) -> Driver | None:
-    """Another installer's driver, which `run` would keep."""
-    machine = machine_for(setting.request(), setting.facts)
-    foreign = machine.driver and "driver" not in machine.state.ledgers
-    return Driver("keep", machine.driver, machine.driver_module) if foreign else None
+def _runfile_command(driver: Driver) -> str:
+    command = f"sudo sh NVIDIA-Linux-{PLATFORM.machine}-{driver.version}.run --dkms"
+    if driver.module and numbers(driver.version or "0")[0] >= _FIRST_WITH_MODULE_TYPE:
+        command += f" --kernel-module-type={driver.module}"
+    return command
 
 
-def _runfile(driver: Driver) -> str:
-    typed = driver.module and numbers(driver.version or "0")[0] >= _FIRST_WITH_MODULE_TYPE
-    kind = f" --kernel-module-type={driver.module}" if typed else ""
-    return f"sudo sh NVIDIA-Linux-x86_64-{driver.version}.run --dkms{kind}"
+def _gpu_in(clues: Clues, context: Context) -> str:
+    """Return the GPU that a log names, or one whose last driver it names, or else a usual one."""
+    if named := clues.get("gpu") or clues.get("driver_gpu"):
+        return str(named)
+    last_branch = clues.get("last_branch")
+    alike = (gpu.name for gpu in context.catalog.gpus.values() if last_branch and gpu.last_branch == last_branch)
+    return next(alike, _USUAL_GPUS[0])
 
 
-def system_command(spec: str, setting: Context) -> str:
-    return setting.aimed(shlex.join(["dlstack", "run", "--system", spec, "--no-stack"]))
+def _driver_in(clues: Clues, context: Context) -> str | None:
+    """Return the driver that a log names, by its own version or by the newest CUDA that it runs."""
+    if "driver" in clues:
+        return str(clues["driver"])
+    cuda = context.catalog.cuda.get(str(clues.get("driver_cuda")))
+    return cuda.paired_driver if cuda else None
 
 
-def _os(clues: Clues, setting: Context) -> str:
+def _os_in(clues: Clues, context: Context) -> str:
+    """Return the distribution that a log names, or else the usual one."""
     try:
-        return declared_distribution(str(clues.get("os", _USUAL_OS)), setting.catalog)[0].id
+        return declared_distribution(str(clues.get("os", _USUAL_OS)), context.catalog)[0].id
     except BadInput:
         return _USUAL_OS

@@ -1,4 +1,4 @@
-"""Guesses at a log that holds no known message, from the words that meet in one of its lines, in any order."""
+"""Guesses at a log that holds no known message, from words that stand together in one line, in any order."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from ..catalog.load import FOLDER
 from ..catalog.shipped import read_shipped
 from .knowledge import Signature, knowledge
 
-_LONGEST = 600
+_LONGEST_LINE = 600
 _WORD = re.compile(r"[a-z]+(?:\+\+)?|\d[\d.]*|>=|==")
 _NUMBER = re.compile(r"\d[\d.]*")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
@@ -25,24 +25,30 @@ _RUN_ON = re.compile(r"\n(?:(?<=[a-z,]\n)(?=[a-z]+ [a-z])|(?<=Error:\n|rning:\n)
 # A traceback's frames, the source that it quotes, and a build's command lines report nothing.
 _NO_REPORT = re.compile(r"(?:File [\"/~]|\[bt\]|frame #|raise |assert |except |if |-*> *\d+ |\d+ {2})|.* -I\S.* -[ID]")
 
-_Choice = frozenset[str]
-_Meeting = Sequence[_Choice]  # a phrase of each choice must be there
+_AnyOf = frozenset[str]  # phrases, of which one must be there
+_AllOf = Sequence[_AnyOf]
 
 
 @dataclass(frozen=True)
 class Rule:
     signature: Signature
-    lines: Sequence[_Meeting]
-    context: _Meeting  # anywhere in the log, as in a traceback's paths
-    unless: _Choice  # in the line
+    lines: Sequence[_AllOf]  # a line must satisfy one of these
+    context: _AllOf  # anywhere in the log, as in a traceback's paths
+    unless: _AnyOf  # in the line
     strength: str  # "strong" also counts beside a known symptom; "weak" only where no other rule fits
 
     def fits(self, in_line: set[str], in_log: set[str]) -> bool:
-        return _met(self.context, in_log) and not self.unless & in_line and any(_met(m, in_line) for m in self.lines)
+        """Tell whether the rule holds, given the phrases that are in a line and those that are in the whole log."""
+        if not _satisfied(self.context, in_log) or self.unless & in_line:
+            return False
+        return any(_satisfied(wanted, in_line) for wanted in self.lines)
 
 
 def guesses(text: str, symptoms: Collection[str] = ()) -> list[tuple[Signature, str]]:
-    """Each line but the known symptoms goes to the first rule that fits it. Gives those rules, each with a line."""
+    """Return the signatures of the rules that fit, each with a line. A line goes to the first rule that fits it.
+
+    Lines that hold one of the known `symptoms` are left out.
+    """
     lines = [line for line in _statements(text) if not any(known in line for known in symptoms)]
     if not lines:
         return []
@@ -62,14 +68,15 @@ def guesses(text: str, symptoms: Collection[str] = ()) -> list[tuple[Signature, 
 
 
 def _statements(text: str) -> Iterator[str]:
-    """The log's distinct lines, with a sentence that runs over several as one."""
+    """Return the log's distinct lines, with a sentence that runs over several as one."""
     joined = _RUN_ON.sub(" ", "\n".join(map(str.strip, text.splitlines())))
-    distinct = {_NUMBER.sub("", line): line[:_LONGEST] for line in reversed(joined.splitlines())}
+    distinct = {_NUMBER.sub("", line): line[:_LONGEST_LINE] for line in reversed(joined.splitlines())}
     return (line for line in reversed(distinct.values()) if line and not _NO_REPORT.match(line))
 
 
 def _words(text: str) -> str:
-    """`cudaMalloc` is there both whole and as two words, since `cuDNN` and `NumPy` have humps too."""
+    """Return a text's words in lower case, with blanks between them and 0 for every number."""
+    # `cudaMalloc` is there both whole and as two words, since `cuDNN` and `NumPy` must stay whole.
     forms = (_NEGATION.sub(" not", form.lower()) for form in (text, _HUMP.sub(" ", text)))
     return _NUMBER.sub("0", " | ".join(["", *(" ".join(_WORD.findall(form)) for form in forms), ""]))
 
@@ -78,12 +85,13 @@ def _among(phrases: set[str], words: str) -> set[str]:
     return {phrase for phrase in phrases if phrase in words}
 
 
-def _met(meeting: _Meeting, present: set[str]) -> bool:
-    return not any(map(present.isdisjoint, meeting))
+def _satisfied(wanted: _AllOf, present: set[str]) -> bool:
+    return not any(map(present.isdisjoint, wanted))
 
 
 @cache
 def _phrases() -> set[str]:
+    """Return every phrase that a rule names."""
     choices = {choice for rule in rules() for each in (*rule.lines, rule.context, [rule.unless]) for choice in each}
     return set().union(*choices)
 
@@ -91,27 +99,27 @@ def _phrases() -> set[str]:
 @cache
 def rules() -> list[Rule]:
     folder = FOLDER / "failures" / "guesses"
-    lists: dict[str, _Choice] = {}
+    lists: dict[str, _AnyOf] = {}
     for name, phrases in read_shipped(folder / "words.yml").items():
-        lists[name] = _choice(phrases, lists)
+        lists[name] = _any_of(phrases, lists)
 
-    def meeting(text: str) -> _Meeting:
-        return [_choice(part, lists) for part in text.split("&") if part]
+    def all_of(text: str) -> _AllOf:
+        return [_any_of(part, lists) for part in text.split("&") if part]
 
     return [
         Rule(
             Signature([knowledge().causes[name] for name in entry["causes"]], (), entry.get("check")),
-            lines=[meeting(line) for line in entry["lines"]],
-            context=meeting(entry.get("with", "")),
-            unless=_choice(entry.get("unless", ""), lists),
+            lines=[all_of(line) for line in entry["lines"]],
+            context=all_of(entry.get("with", "")),
+            unless=_any_of(entry.get("unless", ""), lists),
             strength=entry.get("strength", ""),
         )
         for entry in read_shipped(folder / "rules.yml")
     ]
 
 
-def _choice(text: str, lists: Mapping[str, _Choice]) -> _Choice:
-    """Phrases with the blanks that make them whole words."""
+def _any_of(text: str, lists: Mapping[str, _AnyOf]) -> _AnyOf:
+    """Return the phrases of a list, with the blanks that make them whole words. A name in capitals is another list."""
     found: set[str] = set()
     for phrase in filter(None, map(str.strip, text.split(","))):
         if phrase.isupper():

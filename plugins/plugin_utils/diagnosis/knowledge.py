@@ -11,7 +11,7 @@ from ..catalog.load import FOLDER
 from ..catalog.shipped import read_shipped
 from .messages import Message, Sieve
 
-_CHATTER = 96
+_CHATTER_DEPTH = 96
 
 
 @dataclass(frozen=True)
@@ -23,12 +23,12 @@ class Cause:
     advice: str = ""  # in place of fixes, for what is not a set-up fault
     details: Sequence[str] = ()
     symptom_of: Sequence[str] = ()  # on a host, not reported beside any of these
-    assume: Mapping[str, str] = field(default_factory=dict)
+    assume: Mapping[str, str] = field(default_factory=dict)  # clues that hold unless the log says otherwise
 
     @property
     def is_chatter(self) -> bool:
-        """A warning that explains no failure."""
-        return self.depth >= _CHATTER
+        """Tell whether this is a mere warning, which explains no failure."""
+        return self.depth >= _CHATTER_DEPTH
 
     @property
     def is_fault(self) -> bool:
@@ -37,12 +37,14 @@ class Cause:
 
 @dataclass(frozen=True, eq=False)
 class Signature:
+    """Messages, and the causes that any one of them points to."""
+
     causes: Sequence[Cause]  # likeliest first
     messages: Sequence[Message]
     check: str | None = None  # set where the messages leave the cause open
-    companions: Sequence[Message] = ()  # one of these must be in the log too
-    unless_cause: Sequence[str] = ()
-    implies: Mapping[str, str] = field(default_factory=dict)
+    beside: Sequence[Message] = ()  # one of these must be in the log too
+    unless_cause: Sequence[str] = ()  # it does not count where one of these causes is sure
+    implies: Mapping[str, str] = field(default_factory=dict)  # clues that follow from the messages
 
 
 @dataclass(frozen=True)
@@ -60,16 +62,18 @@ class Knowledge:
 
     @cached_property
     def sieve(self) -> Sieve:
-        return Sieve(message for each in self.signatures for message in (*each.messages, *each.companions))
+        return Sieve(message for each in self.signatures for message in (*each.messages, *each.beside))
 
     @cached_property
     def harmless(self) -> list[Message]:
-        sure = (each for each in self.signatures if not (each.check or each.companions or each.causes[0].is_fault))
+        """Return the messages that are never a fault, whatever else the log holds."""
+        sure = (each for each in self.signatures if not (each.check or each.beside or each.causes[0].is_fault))
         return [message for each in sure for message in each.messages]
 
 
 @cache
 def knowledge() -> Knowledge:
+    """Return the catalog of failures, which is read once."""
     entries: dict[str, Any] = {}
     listed: list[dict[str, Any]] = []
     tables: dict[str, Any] = {}
@@ -86,7 +90,7 @@ def knowledge() -> Knowledge:
         return Signature(
             causes=[by_id[name] for name in entry.pop("causes")],
             messages=[Message(text, tables["words"]) for text in entry.pop("messages")],
-            companions=[Message(text, tables["words"]) for text in entry.pop("with", ())],
+            beside=[Message(text, tables["words"]) for text in entry.pop("with", ())],
             **entry,
         )
 

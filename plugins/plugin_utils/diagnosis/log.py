@@ -7,15 +7,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from .clues import Clues, read_clues
+from .context import Context
 from .findings import Finding
-from .fix_commands import Context
-from .fixes import prescribe
+from .fixes import finding_for
 from .guess import guesses
 from .knowledge import Cause, Signature, knowledge
-from .log_text import BLOCK
 from .scan import Hit, Scan, printable, scan
 
 MAX_CANDIDATES = 6
+# The weight of a signature's first cause; its second has half of that, and so on. A guess stands beside a known
+# symptom only where it tells more, so it weighs more.
+_SYMPTOM_WEIGHT = 60
+_GUESS_WEIGHT = 120
 
 
 @dataclass(frozen=True)
@@ -25,29 +28,27 @@ class Lead:
     cause: Cause
     signature: Signature
     hit: Hit
-    head: str
+    head: str  # the start of the log, where versions are often named
 
-    def clues(self, setting: Context) -> Clues:
+    def clues(self, context: Context) -> Clues:
         if not self.cause.is_fault:
             return {}
         texts = (self.hit.evidence, self.hit.surroundings, self.head)
-        own = {"clean": "dlstack clean"} if setting.own_run else {}
-        return {**read_clues(texts, setting.catalog), **own, **self.signature.implies}
+        own = {"clean": "dlstack clean"} if context.own_run else {}
+        return {**read_clues(texts, context.catalog), **own, **self.signature.implies}
 
 
-def diagnose_text(text: str, setting: Context | None = None) -> list[Finding]:
-    return diagnose_blocks((text[start : start + BLOCK] for start in range(0, len(text), BLOCK)), setting)
-
-
-def diagnose_blocks(blocks: Iterable[str], setting: Context | None = None) -> list[Finding]:
-    setting = setting or Context()
+def diagnose_blocks(blocks: Iterable[str], context: Context | None = None) -> list[Finding]:
+    """Return the findings in a log that comes as blocks of text."""
+    context = context or Context()
     return [
-        prescribe(lead.cause.id, lead.hit.evidence, lead.clues(setting), setting, lead.signature.check)
+        finding_for(lead.cause.id, lead.hit.evidence, lead.clues(context), context, lead.signature.check)
         for lead in leads(blocks)
     ]
 
 
 def leads(blocks: Iterable[str], *, guess: bool = True) -> list[Lead]:
+    """Return a log's sure faults, its likeliest candidates, and what is known to be no fault, in that order."""
     found = scan(blocks)
     matched = list(_matched(found))
     explaining = [lead for lead in matched if not lead.cause.is_chatter]
@@ -71,9 +72,10 @@ def leads(blocks: Iterable[str], *, guess: bool = True) -> list[Lead]:
 
 
 def _matched(found: Scan) -> Iterator[Lead]:
+    """Yield a lead for each cause of each signature whose messages are in the log."""
     for signature in knowledge().signatures:
         hits = [found.hits[message] for message in signature.messages if message in found.hits]
-        if hits and (not signature.companions or any(message in found.hits for message in signature.companions)):
+        if hits and (not signature.beside or any(message in found.hits for message in signature.beside)):
             hit = min(hits, key=lambda hit: hit.position)
             yield from (Lead(cause, signature, hit, found.head) for cause in signature.causes)
 
@@ -85,13 +87,11 @@ def _guessed(found: Scan, symptoms: set[str]) -> Iterator[Lead]:
 
 
 def _likeliest(candidates: list[Lead]) -> list[Lead]:
-    """A cause that would explain several symptoms comes before one that explains a single one."""
+    """Return the first few candidates, one a cause. One that would explain several symptoms comes earlier."""
     weights: Counter[str] = Counter()
     first: dict[str, Lead] = {}
     for lead in candidates:
-        # A guess stands beside a symptom only where it tells more.
-        weights[lead.cause.id] += (60 if lead.signature.messages else 120) // (
-            1 + lead.signature.causes.index(lead.cause)
-        )
+        weight = _SYMPTOM_WEIGHT if lead.signature.messages else _GUESS_WEIGHT
+        weights[lead.cause.id] += weight // (1 + lead.signature.causes.index(lead.cause))
         first.setdefault(lead.cause.id, lead)
     return [first[name] for name, _ in weights.most_common(MAX_CANDIDATES)]

@@ -26,7 +26,8 @@ _WORTH_COMPILING = 16 * 1024
 
 
 def squeezed(text: str) -> str:
-    """Without all that a message ignores: case, quotes, spaces and line breaks. As bytes, that is 20 times faster."""
+    """Return the text without all that a message ignores: case, quotes, spaces and line breaks."""
+    # On bytes this is 20 times faster.
     return text.encode("ascii", "ignore").translate(None, _IGNORED).lower().decode()
 
 
@@ -36,21 +37,25 @@ def _all_squeezed(texts: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _letters(plain: str) -> str:
-    """Most of a training log is digits, which would only slow the sieve."""
+    """Return only the letters. Most of a training log is digits, which would slow the sieve."""
     return plain.encode().translate(None, _NO_LETTERS).decode()
 
 
 def folded(text: str) -> str:
-    """As a message's pattern reads it, with every character in its place. re.IGNORECASE is several times slower."""
+    """Return the text in lower-case ASCII, with every character in its place, for a message's pattern to search."""
+    # re.IGNORECASE would be several times slower.
     return text.encode("ascii", "replace").lower().decode()
 
 
 class Message:
+    """A message in the catalog's notation, which matches however a terminal has wrapped or quoted it."""
+
     def __init__(self, text: str, words: Mapping[str, Sequence[str]]) -> None:
         self.text = text
         self._parts = [_part(token.strip(), words) for token in _TOKEN.split(text) if token.strip()]
 
     def may_be_in(self, squeezed_text: str) -> bool:
+        """Tell whether a text has all of the message's literal parts, in any order."""
         for part in self._parts:
             if isinstance(part, tuple) and not any(map(squeezed_text.__contains__, _all_squeezed(part))):
                 return False
@@ -58,7 +63,7 @@ class Message:
 
     @cached_property
     def anchors(self) -> tuple[str, ...]:
-        """One of these letter runs is in any text that holds the message."""
+        """Return runs of letters, of which one is in any text that holds the message."""
         literals = (tuple(map(_letters, _all_squeezed(part))) for part in self._parts if isinstance(part, tuple))
         return tuple(option[-_ANCHOR_LENGTH:] for option in max(literals, key=lambda options: min(map(len, options))))
 
@@ -81,6 +86,7 @@ class Sieve:
         return re.compile(f"(?=({_tree(anchors)}))")
 
     def sift(self, text: str) -> set[Message]:
+        """Return the messages that the text may hold."""
         plain = squeezed(text)
         messages = self._messages
         if len(plain) > _WORTH_COMPILING:
@@ -90,7 +96,7 @@ class Sieve:
 
 
 def _part(token: str, words: Mapping[str, Sequence[str]]) -> str | tuple[str, ...]:
-    """A regular expression, or the literal texts of which one must stand there."""
+    """Return a token's regular expression, or the literal texts of which one must stand in its place."""
     if token in _WILDCARDS:
         return _WILDCARDS[token]
     if not _TOKEN.fullmatch(token):
@@ -101,18 +107,21 @@ def _part(token: str, words: Mapping[str, Sequence[str]]) -> str | tuple[str, ..
 
 
 def _loose(literal: str) -> str:
+    """Return an expression for a literal that allows blanks anywhere, and any quotes or none for its own."""
     # Possessive: a run of blanks is never worth splitting, and trying to takes quadratic time.
     characters = "".join(folded(literal).split())
     return "".join((r"""['"`\\]{0,9}+""" if c in _QUOTES else re.escape(c)) + r"\s*+" for c in characters)
 
 
 def _tree(texts: Iterable[str]) -> str:
-    """An expression for the longest of `texts` that looks at each character once."""
+    """Return an expression for the longest of `texts` that looks at each character once."""
     rests: dict[str, list[str]] = {}
     for text in sorted(texts):
         rests.setdefault(text[:1], []).append(text[1:])
     optional = rests.pop("", None) is not None
     branches = [re.escape(first) + _tree(rest) for first, rest in rests.items()]
-    if len(branches) > 1 or (branches and optional):
-        return f"(?:{'|'.join(branches)})" + "?" * optional
+    if branches and optional:
+        return f"(?:{'|'.join(branches)})?"
+    if len(branches) > 1:
+        return f"(?:{'|'.join(branches)})"
     return "".join(branches)

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from ...module_utils.common.commands import redacted
+from ..model.diagnosis import Identity
 
 # Accounts and hosts that every machine has: their names tell nothing, and are words that a report needs.
 _COMMON = {"root", "ubuntu", "debian", "admin", "user", "localhost", "nvidia", "cuda", "gpu", "torch", "python"}
 _HOMES = re.compile(r"(?i)(/(?:home\d*|users)/|[a-z]:\\+users\\+)([^/\\\s:'\"`,;)]+(?: [^/\\\s]+(?=\\))?)")
+# Patterns, each with its replacement.
 _PRIVATE = (
     (r"-----BEGIN [A-Z ]*PRIVATE KEY-----[\s\S]*?(-----END [A-Z ]*-----|$)", "***"),
     (r"(?i)\b(bearer|basic) +[\w.~+/=-]{8,}", r"\1 ***"),
@@ -32,8 +34,8 @@ _PRIVATE = (
 )
 
 
-def anonymous(text: str, identities: Iterable[Mapping[str, str]] = ()) -> str:
-    """`identities` hold the user, home and hostname of each machine. Names in home folders are found in the text."""
+def without_private_details(text: str, identities: Iterable[Identity]) -> str:
+    """Return the text without secrets, addresses, the names in `identities`, and the names of home folders."""
     names = {match[2]: "USER" for match in _HOMES.finditer(text)}
     for identity in identities:
         host = identity.get("hostname", "")

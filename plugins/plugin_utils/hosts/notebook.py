@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable
 
 from ...module_utils.facts.notebook import describe
+from ..model.facts import Facts
 from ..model.request import Request
 from . import scripts
 
 
-def with_notebook(facts: Mapping[str, Any], request: Request, run: Callable[[str], str]) -> dict[str, Any]:
-    """`run` gives what a shell command prints on the host. A Python that cannot answer has nothing to offer."""
+def with_notebook(facts: Facts, request: Request, run: Callable[[str], str]) -> Facts:
+    """Return the facts with `notebook`, if the profile has a use for it. It is None if that Python cannot answer.
+
+    `run` returns what a shell command prints on the host.
+    """
     if not request.profile.notebook:
-        return dict(facts)
+        return facts
     printed = run(f"cd / && {shlex.join([request.notebook_python, '-c', scripts.program(describe)])}")
     answer = scripts.answer(printed)
     return {**facts, "notebook": answer["value"] if answer else None}

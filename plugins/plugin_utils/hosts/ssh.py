@@ -1,4 +1,4 @@
-"""The ssh command that reaches a host as Ansible does."""
+"""Builds the ssh command that reaches a host as Ansible does."""
 
 from __future__ import annotations
 
@@ -19,11 +19,12 @@ SETTINGS = {
 
 
 def ssh_arguments(host: Mapping[str, Any]) -> list[str]:
-    """What follows `ssh` and any options that must win, up to the remote command."""
+    """Return ssh's arguments up to the remote command. Options that are put before them win."""
     # A shared connection would keep a tunnel's port after the tunnel has ended, and hide a dead link.
     words = ["-o", "ControlPath=none"]
     for name in ("ansible_ssh_args", "ansible_ssh_common_args", "ansible_ssh_extra_args"):
         words += shlex.split(str(host.get(name) or ""))
     for flag, name in (("-l", "ansible_user"), ("-p", "ansible_port"), ("-i", "ansible_ssh_private_key_file")):
-        words += [flag, str(host[name])] if host.get(name) else []
+        if host.get(name):
+            words += [flag, str(host[name])]
     return [*words, "--", str(host["ansible_host"])]

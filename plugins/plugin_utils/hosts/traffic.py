@@ -17,11 +17,13 @@ _NOTICEABLE = 1_000_000
 
 
 def received(proc_net_dev: str) -> dict[str, int]:
+    """Return by interface the bytes received, from the text of /proc/net/dev."""
     return {name: int(count) for name, count in re.findall(r"^\s*(\S+):\s*(\d+)", proc_net_dev, re.MULTILINE)}
 
 
 def described(first: Mapping[str, int], before: Mapping[str, int], now: Mapping[str, int], seconds: float) -> str:
-    """Empty until there is a download to speak of. Interfaces are not added up: a bridge repeats its port's bytes."""
+    """Return the amount since `first` and the rate since `before`, or "" until there is a download to speak of."""
+    # Interfaces are not added up: a bridge repeats its port's bytes.
     gained = {name: count - first[name] for name, count in now.items() if name in first and name in before}
     busiest = max(gained, key=gained.__getitem__, default=None)
     if busiest is None or gained[busiest] < _NOTICEABLE:
@@ -31,7 +33,10 @@ def described(first: Mapping[str, int], before: Mapping[str, int], now: Mapping[
 
 @contextlib.contextmanager
 def metered(read: Callable[[], str], say: Callable[[str], None], every: float, after: float = 0) -> Iterator[None]:
-    """`read` gives the machine's /proc/net/dev. A step that ends within `after` seconds never calls it."""
+    """Call `say` with the traffic at intervals, while the body runs.
+
+    `read` returns the machine's /proc/net/dev. A body that ends within `after` seconds never calls it.
+    """
     finished = threading.Event()
 
     def watch() -> None:
@@ -55,6 +60,7 @@ def metered(read: Callable[[], str], say: Callable[[str], None], every: float, a
 
 
 def local_counters() -> str:
+    """Return this machine's /proc/net/dev, or "" if it has none."""
     with contextlib.suppress(OSError), open("/proc/net/dev", encoding="utf-8", errors="replace") as file:
         return file.read()
     return ""

@@ -99,7 +99,7 @@ class PythonQuestions(TypedDict):
     python: str  # a program or an environment's folder; empty for the first on PATH
     inspector: str  # the source of the program that runs inside that Python
     modules: list[ModuleQuestion]  # those to import
-    packages: str  # a regular expression for the names of the distributions to describe
+    packages: list[str]  # glob patterns for the names of the distributions to describe
 
 
 class InstalledPackage(TypedDict):
@@ -129,15 +129,11 @@ class ShadowedLibrary(TypedDict):
     ours: str
 
 
-class StackOrigin(TypedDict):
-    command: str  # the one that built it
-
-
 class PythonEnvironment(TypedDict):
     path: str
     version: str
     prefix: str
-    stack: StackOrigin | None  # None unless it is a stack of dlstack's
+    stack_command: str | None  # the command that built it, if it is a stack of dlstack's
     wheels: dict[str, Wheel]
     conda: dict[str, InstalledPackage]
     modules: dict[str, ModuleTrial]

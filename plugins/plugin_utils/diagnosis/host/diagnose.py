@@ -2,65 +2,70 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
 
 from ....module_utils.common.commands import redacted
+from ...model.diagnosis import Diagnosis
 from ...model.errors import BadInput
+from ...model.host_details import HostDetails, PythonQuestions
+from ..context import Context
 from ..findings import Finding
-from ..fix_commands import Context
-from ..fixes import prescribe
+from ..fixes import finding_for
 from ..knowledge import knowledge
 from . import driver, kernels, python, system, toolkit
 from .overview import overview
+from .questions import python_questions
 from .report import HostReport, Observation
 
 RULES = (*system.RULES, *kernels.RULES, *driver.RULES, *python.RULES, *toolkit.RULES)
+_MAX_EVIDENCE_LINES = 7
 
 
-def examine(setting: Context) -> dict[str, Any]:
-    """The diagnosis of the host whose survey `setting` holds, as JSON."""
-    assert setting.facts
-    if error := (setting.facts["python"] or {}).get("error"):
-        raise BadInput(error)
-    patient = HostReport(setting.facts, setting)
+def diagnose_host(collect: Callable[[PythonQuestions], HostDetails], python: str, context: Context) -> Diagnosis:
+    """Return the diagnosis of a host and of one Python on it. `collect` runs facts.doctor.collect there."""
+    context.request()  # Bad flags are refused first, as collecting takes a while.
+    details = collect(python_questions(python, context.catalog))
+    if details["python_error"]:
+        raise BadInput(details["python_error"])
+    report = HostReport(details, replace(context, facts=details["facts"], has_apt=details["apt"] is not None))
+    observed = [observation for rule in RULES for observation in rule(report)]
     return {
-        "overview": overview(patient),
-        "findings": [finding.as_json() for finding in diagnose_host(patient)],
-        "identity": setting.facts["identity"],
+        "overview": overview(report),
+        "findings": [_finding(each, report.context).as_json() for each in _ranked(observed)],
+        "identity": details["identity"],
     }
 
 
-def diagnose_host(patient: HostReport) -> list[Finding]:
-    observed = [observation for rule in RULES for observation in rule(patient)]
-    return [
-        replace(prescribe(o.cause, redacted(o.evidence), o.clues, patient.setting, o.check), warning=o.warning)
-        for o in _ranked(observed)
-    ]
+def _finding(observed: Observation, context: Context) -> Finding:
+    finding = finding_for(observed.cause, redacted(observed.evidence), observed.clues, context, observed.check)
+    return replace(finding, warning=observed.warning)
 
 
 def _ranked(observed: Sequence[Observation]) -> list[Observation]:
+    """Return the faults, the candidates and the warnings, without the symptoms of a fault that was found."""
     causes = knowledge().causes
-    sure = _merged([each for each in observed if not each.check])
+    sure = _one_per_cause([each for each in observed if not each.check])
     named = {each.cause for each in sure if not each.warning}
     roots = [each for each in sure if named.isdisjoint(causes[each.cause].symptom_of)]
     roots.sort(key=lambda each: causes[each.cause].depth)
     faults, warnings = [each for each in roots if not each.warning], [each for each in roots if each.warning]
-    # Guesses at a symptom are for when no rule has found a fault that could lie behind it.
-    explained = any(not causes[each.cause].id.startswith("apt-") for each in faults)
-    guesses = [] if explained else _merged([each for each in observed if each.check and each.cause != "no-gpu"])
-    return [*faults, *guesses, *warnings]
+    # Candidates are for when no rule has found a fault that could lie behind a symptom. A fault of apt cannot.
+    if any(not each.cause.startswith("apt-") for each in faults):
+        return [*faults, *warnings]
+    candidates = _one_per_cause([each for each in observed if each.check and each.cause != "no-gpu"])
+    return [*faults, *candidates, *warnings]
 
 
-def _merged(observed: Sequence[Observation]) -> list[Observation]:
-    """One a cause. The first has the best clues for a fix; the others add their evidence."""
-    first: dict[str, Observation] = {}
+def _one_per_cause(observed: Sequence[Observation]) -> list[Observation]:
+    """Merge the observations of each cause. The first has the best clues for a fix; the others add their evidence."""
+    merged: dict[str, Observation] = {}
     for each in observed:
-        known = first.setdefault(each.cause, each)
-        if known.warning and not each.warning and each.clues.get("framework") != known.clues.get("framework"):
-            first[each.cause] = each
-        elif each.evidence not in known.evidence and known.evidence.count("\n") < 6:
-            evidence = f"{known.evidence}\n{each.evidence}"
-            first[each.cause] = replace(known, evidence=evidence, warning=known.warning and each.warning)
-    return list(first.values())
+        first = merged.setdefault(each.cause, each)
+        other_framework = each.clues.get("framework") != first.clues.get("framework")
+        if first.warning and not each.warning and other_framework:
+            merged[each.cause] = each
+        elif each.evidence not in first.evidence and len(first.evidence.split("\n")) < _MAX_EVIDENCE_LINES:
+            evidence = f"{first.evidence}\n{each.evidence}"
+            merged[each.cause] = replace(first, evidence=evidence, warning=first.warning and each.warning)
+    return list(merged.values())

@@ -5,67 +5,73 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from ...model.facts import LoadedModule
 from ...model.versions import numbers
 from .report import HostReport, Observation
 
 
-def next_kernel(patient: HostReport) -> str | None:
-    """GRUB boots the newest unless it is told otherwise."""
-    bootable = [release for release, kernel in patient.driver["kernels"].items() if kernel["bootable"]]
-    newest: str | None = max(bootable, key=_age, default=None)
-    return None if newest == patient.facts["kernel"] else newest
-
-
-def _age(release: str) -> tuple[list[int], list[int]]:
-    # The digits of a flavour such as amd64 say nothing of age.
-    return list(numbers(release)), [int(part) for part in re.findall(r"(?<![a-z\d])\d+", release)]
-
-
-def installed_module(patient: HostReport) -> tuple[str | None, str | None]:
-    """The version and kind of the module that is loaded, or else would be."""
-    on_disk = patient.driver["kernels"].get(patient.facts["kernel"], {}).get("module") or {}
-    sources = [patient.facts["module"], on_disk, *patient.driver["dkms"][::-1]]
-    found = next((source for source in sources if source.get("version")), {})
-    return found.get("version"), found.get("kind")
-
-
-def running_kernel(patient: HostReport) -> Iterator[Observation]:
-    facts, kernels = patient.facts, patient.driver["kernels"]
-    release, following = facts["kernel"], next_kernel(patient)
+def running_kernel(report: HostReport) -> Iterator[Observation]:
+    """Say why the kernel that runs has no module."""
+    release, following = report.facts["kernel"], next_kernel(report)
     # A container runs its host's kernel: only the kernels in its image are its own concern.
-    foreign = facts["container"] and (following or not patient.driver["dkms"])
-    if patient.loaded or foreign or kernels.get(release, {}).get("module"):
+    is_foreign = report.in_container and (following or not report.driver["dkms"])
+    if report.loaded_version or is_foreign or report.module_for(release):
         return
-    if following and kernels[following]["module"]:
-        if patient.has_gpu:
+    if following and report.module_for(following):
+        if report.has_gpu:
             evidence = f"Linux {release} runs, with no NVIDIA module. Linux {following} has one, and boots next."
             yield Observation("reboot-required", evidence)
-    elif patient.driver["dkms"]:
-        yield _unbuilt(patient, release, "driver-not-loaded", "which runs")
-    elif patient.has_gpu:
+    elif report.driver["dkms"]:
+        yield _not_built(report, release, "driver-not-loaded", "which runs")
+    elif report.has_gpu:
         yield Observation("driver-not-loaded", f"There is an NVIDIA GPU, and no NVIDIA module for Linux {release}.")
 
 
-def following_kernel(patient: HostReport) -> Iterator[Observation]:
-    release = next_kernel(patient)
-    if not release or patient.driver["kernels"][release]["module"]:
+def following_kernel(report: HostReport) -> Iterator[Observation]:
+    """Say why the kernel that boots next has no module."""
+    release = next_kernel(report)
+    if not release or report.module_for(release):
         return
-    if patient.driver["dkms"]:
-        yield _unbuilt(patient, release, "next-kernel-lacks-module", "which boots next")
-    elif patient.facts["module"]["version"] and not patient.facts["container"]:
+    if report.driver["dkms"]:
+        yield _not_built(report, release, "next-kernel-lacks-module", "which boots next")
+    elif report.facts["module"]["version"] and not report.in_container:
         evidence = f"Linux {release} boots next and has no NVIDIA module, and the driver is not registered with DKMS."
         # Ubuntu ships a module for each kernel.
-        packages, running = patient.machine.state.packages, patient.facts["kernel"]
+        packages, running = report.machine.state.packages, report.facts["kernel"]
         prebuilt = [name for name in packages if name.startswith("linux-modules-nvidia-") and name.endswith(running)]
         clues = {"prebuilt_module": prebuilt[0].removesuffix(running) + release} if prebuilt else {}
         yield Observation("next-kernel-lacks-module", evidence, clues)
 
 
-def _unbuilt(patient: HostReport, release: str, cause: str, role: str) -> Observation:
-    source = max(patient.driver["dkms"], key=lambda each: numbers(each["version"]))
+def next_kernel(report: HostReport) -> str | None:
+    """Return the kernel that a reboot would bring, or None if it already runs. GRUB boots the newest by default."""
+    bootable = [release for release, kernel in report.driver["kernels"].items() if kernel["bootable"]]
+    newest = max(bootable, key=_release_order, default=None)
+    return None if newest == report.facts["kernel"] else newest
+
+
+def installed_module(report: HostReport) -> LoadedModule:
+    """Return the version and kind of the module that is loaded, or else of the one that would be."""
+    if report.facts["module"]["version"]:
+        return report.facts["module"]
+    on_disk, sources = report.module_for(report.facts["kernel"]), report.driver["dkms"]
+    if on_disk and on_disk["version"]:
+        return {"version": on_disk["version"], "kind": on_disk["kind"]}
+    return {"version": sources[-1]["version"] if sources else None, "kind": None}
+
+
+def _release_order(release: str) -> tuple[list[int], list[int]]:
+    # The digits of a flavour such as amd64 say nothing of age.
+    return list(numbers(release)), [int(part) for part in re.findall(r"(?<![a-z\d])\d+", release)]
+
+
+def _not_built(report: HostReport, release: str, cause: str, which: str) -> Observation:
+    """Return why DKMS has built nothing for a kernel; `cause` if nothing stands in its way."""
+    source = max(report.driver["dkms"], key=lambda each: numbers(each["version"]))
     clues = {"kernel": release, "dkms_module": source["name"], "dkms_version": source["version"]}
-    state = f"DKMS has not built {source['name']} {source['version']} for Linux {release}, {role}"
-    if not patient.driver["kernels"].get(release, {}).get("headers"):
+    state = f"DKMS has not built {source['name']} {source['version']} for Linux {release}, {which}"
+    kernel = report.driver["kernels"].get(release)
+    if not kernel or not kernel["headers"]:
         return Observation("kernel-headers-missing", f"{state}: there is no /lib/modules/{release}/build.", clues)
     if source["failed_on"] == release:
         return Observation("module-build-failed", f"{state}. Its make.log says:\n{source['error']}", clues)

@@ -1,4 +1,4 @@
-"""What was examined, in a few lines: shown above the findings, and in a bug report."""
+"""Says in a few lines what was examined. They stand above the findings, and in a bug report."""
 
 from __future__ import annotations
 
@@ -6,56 +6,84 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ...model.errors import listed
-from .installed import builds, environment
+from ...model.facts import PciGpu
+from .environment import Environment
 from .kernels import installed_module, next_kernel
 from .report import HostReport
 
 
-def overview(patient: HostReport) -> dict[str, str]:
-    facts = patient.facts
-    place = ", on Colab" if facts["colab"] else ", in a container" if facts["container"] else ""
-    following = f" ({release} boots next)" if (release := next_kernel(patient)) else ""
+def overview(report: HostReport) -> dict[str, str]:
+    """Return the lines by their headings."""
+    python, toolkits = report.details["python"], report.details["toolkits"]["all"]
     rows = {
-        "System": f"{facts['os']['name']}, Linux {facts['kernel']}{following}{place}",
-        "GPUs": _gpus(patient),
-        "Driver": _driver(patient),
-        "Toolkits": ", ".join(f"CUDA {each['version']} in {each['path']}" for each in facts["toolkits"]["all"]),
-        "Python": f"{facts['python']['version']} at {facts['python']['path']}" if facts["python"] else "",
-        "Packages": ", ".join(_packages(patient)),
+        "System": _system(report),
+        "GPUs": _gpus(report),
+        "Driver": _driver(report),
+        "Toolkits": ", ".join(f"CUDA {each['version']} in {each['path']}" for each in toolkits) or "none",
+        "Python": f"{python['version']} at {python['path']}" if python else "none",
+        "Packages": ", ".join(_packages(report.environment)) or "none",
     }
-    left_out = " ".join(_left_out(patient))
-    return {name: text or "none" for name, text in rows.items()} | ({"Notes": left_out} if left_out else {})
+    if notes := " ".join(_notes(report)):
+        rows["Notes"] = notes
+    return rows
 
 
-def _gpus(patient: HostReport) -> str:
-    on_bus = (getattr(patient.gpu_at(device), "name", f"10de:{device['id']}") for device in patient.facts["pci"])
-    counts = Counter([gpu["name"] for gpu in patient.running] or on_bus)
-    found = ", ".join(f"{count} x {name}" if count > 1 else name for name, count in counts.items()) or "none"
-    return found + (f" (declared: {listed(patient.setting.gpus)})" if patient.setting.gpus else "")
+def _system(report: HostReport) -> str:
+    text = f"{report.facts['os']['name']}, Linux {report.facts['kernel']}"
+    if release := next_kernel(report):
+        text += f" ({release} boots next)"
+    if report.facts["colab"]:
+        text += ", on Colab"
+    elif report.in_container:
+        text += ", in a container"
+    return text
 
 
-def _driver(patient: HostReport) -> str:
-    version, kind = installed_module(patient)
-    state = "working" if patient.running else "loaded" if patient.loaded else "not loaded"
-    parts = [patient.loaded or version, kind and f"{kind} module", state] if patient.loaded or version else ["none"]
-    return ", ".join(filter(None, [*parts, "Secure Boot on" * patient.driver["secure_boot"]]))
+def _gpus(report: HostReport) -> str:
+    names = [gpu["name"] for gpu in report.working_gpus] or [_name(device, report) for device in report.facts["pci"]]
+    text = ", ".join(f"{count} x {name}" if count > 1 else name for name, count in Counter(names).items()) or "none"
+    if report.context.gpus:
+        text += f" (declared: {listed(report.context.gpus)})"
+    return text
 
 
-def _packages(patient: HostReport) -> Iterator[str]:
-    found = environment(patient)
-    named = {build.component: str(build) for build, cuda in builds(patient) if cuda is not None}
-    for name in dict.fromkeys([*found.facts.get("modules", ()), *named, "numpy"]):
-        version = next(map(found.version, found.packages(name)), None)
-        if version or name in found.facts.get("modules", ()):
-            yield named.get(name, f"{name} {version or ''}".strip())
+def _name(device: PciGpu, report: HostReport) -> str:
+    gpu = report.gpu_at(device)
+    return gpu.name if gpu else f"10de:{device['id']}"
 
 
-def _left_out(patient: HostReport) -> Iterator[str]:
-    yield from patient.machine.notes
-    found = environment(patient)
-    if patient.driver["kernel_log"] is None:
+def _driver(report: HostReport) -> str:
+    module = installed_module(report)
+    version = report.loaded_version or module["version"]
+    parts = [version or "none"]
+    if module["kind"]:
+        parts.append(f"{module['kind']} module")
+    if report.working_gpus:
+        parts.append("working")
+    elif version:
+        parts.append("loaded" if report.loaded_version else "not loaded")
+    if report.driver["secure_boot"]:
+        parts.append("Secure Boot on")
+    return ", ".join(parts)
+
+
+def _packages(environment: Environment) -> Iterator[str]:
+    builds = {build.component: build for build, cuda in environment.builds if cuda is not None}
+    for name in dict.fromkeys([*environment.modules, *builds, "numpy"]):
+        if name in builds:
+            yield str(builds[name])
+        elif packages := environment.packages(name):
+            yield f"{name} {environment.version(packages[0])}".strip()
+        elif name in environment.modules:
+            yield name
+
+
+def _notes(report: HostReport) -> Iterator[str]:
+    """Yield what was assumed, and what was not examined."""
+    yield from report.machine.notes
+    if report.driver["kernel_log"] is None:
         yield "The kernel log is not readable; try: sudo dmesg | dlstack doctor --log -"
-    if not found.facts.get("modules"):
+    if not report.environment.modules:
         yield "This Python has no framework; name another with --python."
-    if patient.facts["stacks"] and not found.facts.get("stack"):
-        yield f"Stacks ({listed(patient.facts['stacks'])}) are checked by `dlstack verify`."
+    if report.facts["stacks"] and not report.environment.is_stack:
+        yield f"Stacks ({listed(report.facts['stacks'])}) are checked by `dlstack verify`."

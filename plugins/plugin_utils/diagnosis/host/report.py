@@ -1,26 +1,27 @@
-"""The host under examination, and what a rule may say of it."""
+"""The host under examination, as the rules see it, and what a rule may say of it."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
 
 from ...catalog.lookup import declared_gpu, gpu_by_id, gpu_by_id_range
-from ...model.catalog import Catalog, Distribution, Gpu
+from ...model.catalog import Build, Catalog, Distribution, Gpu
 from ...model.errors import Refusal
-from ...model.facts import Facts
-from ...model.request import StackRequest
-from ...solver.candidates import Goal
+from ...model.facts import Facts, PciGpu, SmiGpu
+from ...model.host_details import DriverDetails, HostDetails, ModuleFile
+from ...solver.candidates import Candidate, Goal
 from ...solver.machine import Machine, machine_for
 from ..clues import Clues
-from ..fix_commands import Context
+from ..context import Context
 from ..log import leads
+from .environment import Environment
 
 
 @dataclass(frozen=True)
 class Observation:
+    """A cause that a rule sees on the host. It becomes a finding unless a deeper cause explains it."""
+
     cause: str
     evidence: str
     clues: Clues = field(default_factory=dict)
@@ -30,41 +31,56 @@ class Observation:
 
 @dataclass(frozen=True)
 class HostReport:
-    facts: Facts
-    setting: Context
+    details: HostDetails
+    context: Context
+
+    @property
+    def facts(self) -> Facts:
+        return self.details["facts"]
+
+    @property
+    def driver(self) -> DriverDetails:
+        return self.details["driver"]
 
     @property
     def catalog(self) -> Catalog:
-        return self.setting.catalog
+        return self.context.catalog
+
+    @cached_property
+    def environment(self) -> Environment:
+        return Environment(self.details["python"], self.catalog)
 
     @property
-    def driver(self) -> Mapping[str, Any]:
-        found: Mapping[str, Any] = self.facts["driver"]
-        return found
+    def in_container(self) -> bool:
+        return self.facts["system"]["container"]
 
     @property
-    def running(self) -> list[Mapping[str, str]]:
-        """The GPUs that nvidia-smi lists."""
-        return list(self.facts["smi"]["gpus"]) if self.facts["smi"] else []
+    def working_gpus(self) -> list[SmiGpu]:
+        """Return the GPUs that nvidia-smi lists."""
+        return self.facts["smi"]["gpus"] if self.facts["smi"] else []
 
     @property
     def has_gpu(self) -> bool:
-        return bool(self.facts["pci"] or self.running)
+        return bool(self.facts["pci"] or self.working_gpus)
 
     @property
-    def loaded(self) -> str | None:
-        """The version of the driver that runs."""
-        version: str | None = self.running[0]["driver"] if self.running else self.facts["module"]["version"]
-        return version
+    def loaded_version(self) -> str | None:
+        """Return the version of the driver that runs."""
+        return self.working_gpus[0]["driver"] if self.working_gpus else self.facts["module"]["version"]
+
+    def module_for(self, release: str) -> ModuleFile | None:
+        """Return the NVIDIA module that is on disk for a kernel."""
+        kernel = self.driver["kernels"].get(release)
+        return kernel["module"] if kernel else None
 
     @cached_property
     def machine(self) -> Machine:
-        """As the solver sees it; where the solver refuses a GPU or platform, the rest can still be examined."""
-        request = self.setting.request()
+        """Return the host as the solver sees it. Where the solver refuses it, the rest can still be examined."""
+        request, facts = self.context.request(), self.facts
         try:
-            return machine_for(request, self.facts)
+            return machine_for(request, facts)
         except Refusal as refusal:
-            system = Distribution(**self.facts["os"], glibc=self.facts["glibc"] or "0", kernel=self.facts["kernel"])
+            system = Distribution(facts["os"]["id"], facts["os"]["name"], facts["glibc"] or "0", facts["kernel"])
             gpus = tuple(declared_gpu(name, self.catalog) for name in request.gpus or ())
             return Machine(system, gpus, gpu_found=self.has_gpu, notes=(str(refusal),))
 
@@ -72,23 +88,27 @@ class HostReport:
     def wants_gpu(self) -> bool:
         return bool(self.machine.gpus or self.machine.gpu_found) and not self.machine.gpu_declined
 
-    def gpu_at(self, device: Mapping[str, str]) -> Gpu | None:
+    def gpu_at(self, device: PciGpu) -> Gpu | None:
         return gpu_by_id(device["id"], self.catalog) or gpu_by_id_range(device["id"], self.catalog)
 
+    def candidate(self, cuda: str, *builds: Build) -> Candidate:
+        """Return a CUDA series and some installed builds in the form that the solver's rules judge."""
+        return Candidate(builds, self.catalog.cuda.get(cuda), None, None, None)
+
     def goal(self, *specs: str, gcc: str | None = None) -> Goal:
-        """What the solver's rules judge an installed build or toolkit against."""
-        stack: StackRequest = self.setting.request(specs=["cuda", *specs]).stacks[0]
+        """Return the goal against which the solver's rules judge an installed build or toolkit."""
+        stack = self.context.request(specs=["cuda", *specs]).stacks[0]
         # With a gcc, the toolkit is not the distribution's own, whatever its release.
         machine = replace(self.machine, system=replace(self.machine.system, gcc=gcc, toolkit=None))
-        return Goal(stack, machine, self.catalog, self.loaded, system_wide=bool(gcc))
+        return Goal(stack, machine, self.catalog, self.loaded_version, system_wide=bool(gcc))
 
-    def heard(self, output: str, clues: Clues | None = None, *, failed: bool = False) -> list[Observation]:
-        """What a program's output says, read as any log is. Only that of one that failed is worth a guess."""
+    def findings_in(self, output: str, clues: Clues | None = None, *, failed: bool = False) -> list[Observation]:
+        """Read a program's output as a log. Guesses are made only if the program failed."""
         return [
             Observation(
                 lead.cause.id,
                 lead.hit.evidence,
-                {**lead.clues(self.setting), **(clues or {})},
+                {**lead.clues(self.context), **(clues or {})},
                 check=lead.signature.check,
             )
             for lead in leads([output], guess=failed)

@@ -5,132 +5,165 @@ from __future__ import annotations
 import re
 import shlex
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from ...model.errors import listed
+from ...model.host_details import AptEntry
 from ...model.versions import at_least
-from ..clues import Shell, repository_key
+from ..clues import Quoted, repository_key
 from ..knowledge import knowledge
 from .report import HostReport, Observation
 
-Entry = Mapping[str, Any]
 LEAST_FREE = 200 * 2**20
+_MAX_PACKAGES_SHOWN = 5
 _ARCHIVES = re.compile(r"//(archive\.debian|snapshot\.|old-releases\.)|-archive|/archive/")
+# Commands for sed.
+_COMMENT_OUT = "s/^/# /"
+_MOVE_TO_ARCHIVE = r"{s,//[a-z0-9.-]+\.(debian\.org),//archive.\1,;s,//[a-z0-9.-]+\.(ubuntu\.com),//old-releases.\1,}"
 
 
-def disk(patient: HostReport) -> Iterator[Observation]:
-    for folder, free in patient.facts["free_bytes"].items():
+class _Lines(NamedTuple):
+    file: str
+    first: int
+    last: int
+
+
+def disk(report: HostReport) -> Iterator[Observation]:
+    for folder, free in report.details["free_bytes"].items():
         if free < LEAST_FREE:
             yield Observation("disk-full", f"{folder} has {free // 2**20} MiB free.", {"full_folder": folder})
 
 
-def conflicting_sources(patient: HostReport) -> Iterator[Observation]:
-    """apt has the last word, since its releases differ in what they take for a conflict."""
-    complaints = [line for line in _apt(patient, "complaints") if "Conflicting values" in line]
+def conflicting_sources(report: HostReport) -> Iterator[Observation]:
+    """Find the entries that clash, if apt itself complains: its releases differ in what they take for a conflict."""
+    complaints = [line for line in _complaints(report) if "Conflicting values" in line]
     if not complaints:
         return
     groups = defaultdict(list)
-    for entry in _apt(patient, "entries"):
+    for entry in _entries(report):
         groups[entry["uri"].partition(":")[2], entry["suite"]].append(entry)
     shown, surplus = [], []
     for group in groups.values():
-        # Keep the one whose keyring is there, and else the one that names any.
-        kept = max(group, key=lambda entry: (bool(entry["signed_by"] and entry["keys"] != []), entry["trusted"]))
-        if others := [e for e in group if (e["signed_by"], e["trusted"]) != (kept["signed_by"], kept["trusted"])]:
+        kept = max(group, key=lambda entry: (_has_own_keyring(entry), entry["trusted"]))
+        if others := [entry for entry in group if _trust_settings(entry) != _trust_settings(kept)]:
             shown += [kept, *others]
             surplus += others
-    clues = {"disable_entries": _disabled(surplus)} if surplus else {}
-    yield Observation("apt-source-conflict", "\n".join([complaints[0], *map(_shown, shown)]), clues)
+    clues = {"disable_entries": _sed(map(_lines_of, surplus), _COMMENT_OUT)} if surplus else {}
+    yield Observation("apt-source-conflict", "\n".join([complaints[0], *map(_described, shown)]), clues)
 
 
-def malformed_sources(patient: HostReport) -> Iterator[Observation]:
-    for line in _apt(patient, "complaints"):
-        match = re.search(r"(?:line|entry|stanza) (\d+) in (?:source list|list file|sources file) (/\S+)", line)
+def malformed_sources(report: HostReport) -> Iterator[Observation]:
+    for complaint in _complaints(report):
+        match = re.search(r"(?:line|entry|stanza) (\d+) in (?:source list|list file|sources file) (/\S+)", complaint)
         if not match:
             continue
         number, file = int(match[1]), match[2]
-        some_are_good = file.endswith(".list") and any(entry["file"] == file for entry in _apt(patient, "entries"))
-        one_line = _disabled([{"file": file, "lines": [number, number]}])
-        whole = Shell(f"sudo mv {shlex.quote(file)} {shlex.quote(file + '.bak')}")
-        yield Observation("apt-source-malformed", line, {"disable_entries": one_line if some_are_good else whole})
+        has_good_lines = file.endswith(".list") and any(entry["file"] == file for entry in _entries(report))
+        if has_good_lines:
+            command = _sed([_Lines(file, number, number)], _COMMENT_OUT)
+        else:
+            command = Quoted(shlex.join(["sudo", "mv", file, f"{file}.bak"]))
+        yield Observation("apt-source-malformed", complaint, {"disable_entries": command})
 
 
-def nvidia_keys(patient: HostReport) -> Iterator[Observation]:
-    system = patient.facts["os"]["id"]
-    strict = re.fullmatch(r"debian\d+", system) and at_least(system.removeprefix("debian"), "13")
-    for entry in _apt(patient, "entries"):
+def nvidia_keys(report: HostReport) -> Iterator[Observation]:
+    """Find NVIDIA's repositories whose key apt lacks or rejects."""
+    debian = re.fullmatch(r"debian(\d+)", report.facts["os"]["id"])
+    rejects_sha1 = debian and at_least(debian[1], "13")
+    for entry in _entries(report):
         repository = re.search(r"/compute/cuda/repos/([\w-]+)/", entry["uri"] + "/")
         key = repository_key(repository[1]) if repository else None
         if not repository or not key or entry["keys"] is None or entry["trusted"]:
             continue
-        # A mirror may sign with a key of its own.
-        if (
-            not re.search(r"//[\w.-]+\.nvidia\.(com|cn)/", entry["uri"])
-            and knowledge().retired_key not in entry["keys"]
-        ):
-            continue
-        if strict and key.get("binding") == "sha1":
-            evidence = f"{_shown(entry)}\nIts key, {key['id']}, is bound with SHA-1."
-            yield Observation("apt-key-sha1-rejected", evidence, {"disable_entries": _disabled([entry])})
+        has_retired_key = knowledge().retired_key in entry["keys"]
+        is_mirror = not re.search(r"//[\w.-]+\.nvidia\.(com|cn)/", entry["uri"])
+        if is_mirror and not has_retired_key:
+            continue  # A mirror may sign with a key of its own.
+        if rejects_sha1 and key.get("binding") == "sha1":
+            evidence = f"{_described(entry)}\nIts key, {key['id']}, is bound with SHA-1."
+            command = _sed([_lines_of(entry)], _COMMENT_OUT)
+            yield Observation("apt-key-sha1-rejected", evidence, {"disable_entries": command})
         elif key["id"] not in entry["keys"]:
             clues = {"nvidia_repository": repository[1]}
             if re.fullmatch(r"/[^\s,]+", entry["signed_by"]):
                 clues["armoured_keyring" if entry["signed_by"].endswith(".asc") else "keyring"] = entry["signed_by"]
-            held = "only the key that NVIDIA retired" if knowledge().retired_key in entry["keys"] else "no such key"
-            evidence = f"{_shown(entry)}\nIt is signed with {key['id']}, and apt has {held} for it."
+            held = "only the key that NVIDIA retired" if has_retired_key else "no such key"
+            evidence = f"{_described(entry)}\nIt is signed with {key['id']}, and apt has {held} for it."
             yield Observation("apt-key-rotated", evidence, clues)
 
 
-def retired_releases(patient: HostReport) -> Iterator[Observation]:
-    retired = [
-        entry
-        for entry in _apt(patient, "entries")
-        if any(re.fullmatch(pattern, entry["suite"]) for pattern in knowledge().retired_suites)
-        and re.fullmatch(r"https?://[^/]+(/(debian|ubuntu)(-security|-ports)?)?", entry["uri"])
-        and "main" in entry["components"]
-        and not _ARCHIVES.search(entry["uri"])
-    ]
+def retired_releases(report: HostReport) -> Iterator[Observation]:
+    """Find entries for releases that have left the ordinary servers. The fix moves those that an archive has."""
+    retired = [entry for entry in _entries(report) if _is_retired(entry)]
     if not retired:
         return
-    official = [e for e in retired if re.search(r"\.(debian\.org|ubuntu\.com)", e["uri"])]
-    moved = [e for e in official if not e["suite"].endswith(("-updates", "-backports"))]
-    to_archive = r"s,//[a-z0-9.-]+\.(debian\.org),//archive.\1,;s,//[a-z0-9.-]+\.(ubuntu\.com),//old-releases.\1,"
-    places = {(entry["file"], *entry["lines"]) for entry in moved}
-    dropped = [entry for entry in retired if (entry["file"], *entry["lines"]) not in places]
-    edits = Shell("\n".join(filter(None, [_edited(moved, f"{{{to_archive}}}"), _disabled(dropped)])))
-    yield Observation("apt-release-eol", "\n".join(map(_shown, retired)), {"disable_entries": edits})
+    moved = [_lines_of(entry) for entry in retired if _is_archived(entry)]
+    dropped = [_lines_of(entry) for entry in retired if _lines_of(entry) not in moved]
+    commands = "\n".join(filter(None, [_sed(moved, _MOVE_TO_ARCHIVE), _sed(dropped, _COMMENT_OUT)]))
+    yield Observation("apt-release-eol", "\n".join(map(_described, retired)), {"disable_entries": Quoted(commands)})
 
 
-def packages(patient: HostReport) -> Iterator[Observation]:
-    apt = patient.facts["apt"]
-    if apt and apt["lock"]:
-        yield Observation("apt-locked", f"{apt['lock']}.")
+def unfinished_packages(report: HostReport) -> Iterator[Observation]:
+    apt = report.details["apt"]
+    if not apt:
+        return
     # While apt is at work, packages are half installed as a matter of course.
-    elif apt and (broken := apt["unfinished"]):
-        states = [f"{name} is {state}" for name, state in broken.items()]
-        yield Observation("apt-broken-packages", listed(states[:5] + [f"{len(states) - 5} more"] * bool(states[5:])))
+    if apt["lock"]:
+        yield Observation("apt-locked", f"{apt['lock']}.")
+    elif states := [f"{name} is {state}" for name, state in apt["unfinished"].items()]:
+        shown = states[:_MAX_PACKAGES_SHOWN]
+        if len(states) > len(shown):
+            shown.append(f"{len(states) - len(shown)} more")
+        yield Observation("apt-broken-packages", listed(shown))
 
 
-def _apt(patient: HostReport, part: str) -> Sequence[Any]:
-    return patient.facts["apt"][part] if patient.facts["apt"] else ()
+def _entries(report: HostReport) -> list[AptEntry]:
+    return report.details["apt"]["entries"] if report.details["apt"] else []
 
 
-def _shown(entry: Entry) -> str:
+def _complaints(report: HostReport) -> list[str]:
+    return report.details["apt"]["complaints"] if report.details["apt"] else []
+
+
+def _has_own_keyring(entry: AptEntry) -> bool:
+    """Tell whether an entry names a keyring that is not known to be missing or empty."""
+    return bool(entry["signed_by"]) and entry["keys"] != []
+
+
+def _trust_settings(entry: AptEntry) -> tuple[str, bool]:
+    return entry["signed_by"], entry["trusted"]
+
+
+def _is_retired(entry: AptEntry) -> bool:
+    """Tell whether an entry asks a distribution's ordinary mirror for a retired suite."""
+    suite_is_retired = any(re.fullmatch(pattern, entry["suite"]) for pattern in knowledge().retired_suites)
+    looks_official = re.fullmatch(r"https?://[^/]+(/(debian|ubuntu)(-security|-ports)?)?", entry["uri"])
+    is_archive = _ARCHIVES.search(entry["uri"])
+    return bool(suite_is_retired and looks_official and "main" in entry["components"] and not is_archive)
+
+
+def _is_archived(entry: AptEntry) -> bool:
+    is_official = re.search(r"\.(debian\.org|ubuntu\.com)", entry["uri"])
+    return bool(is_official) and not entry["suite"].endswith(("-updates", "-backports"))
+
+
+def _described(entry: AptEntry) -> str:
     key = f" (signed-by {entry['signed_by'].splitlines()[0]})" if entry["signed_by"] else ""
     return f"{entry['file']}:{entry['lines'][0]}: {entry['uri']} {entry['suite']}{key}"
 
 
-def _disabled(entries: Iterable[Entry]) -> Shell:
-    return _edited(entries, "s/^/# /")
+def _lines_of(entry: AptEntry) -> _Lines:
+    return _Lines(entry["file"], *entry["lines"])
 
 
-def _edited(entries: Iterable[Entry], edit: str) -> Shell:
-    """One command a file. apt passes over the .bak that it leaves."""
-    scripts: dict[str, dict[str, None]] = defaultdict(dict)
-    for entry in entries:
-        scripts[entry["file"]][",".join(map(str, dict.fromkeys(entry["lines"]))) + edit] = None
-    return Shell("\n".join(shlex.join(["sudo", "sed", "-i.bak", "-E", ";".join(s), f]) for f, s in scripts.items()))
+def _sed(places: Iterable[_Lines], edit: str) -> Quoted:
+    """Return for each file a command that makes the edit on those lines. apt passes over the .bak that it leaves."""
+    scripts = defaultdict(list)
+    for file, first, last in dict.fromkeys(places):
+        scripts[file].append(f"{first}{edit}" if first == last else f"{first},{last}{edit}")
+    commands = (["sudo", "sed", "-i.bak", "-E", ";".join(script), file] for file, script in scripts.items())
+    return Quoted("\n".join(map(shlex.join, commands)))
 
 
-RULES = (disk, conflicting_sources, malformed_sources, nvidia_keys, retired_releases, packages)
+RULES = (disk, conflicting_sources, malformed_sources, nvidia_keys, retired_releases, unfinished_packages)

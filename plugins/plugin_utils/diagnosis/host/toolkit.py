@@ -6,49 +6,50 @@ from collections.abc import Iterator
 
 from ...model.versions import numbers
 from ...solver import rules
-from ...solver.candidates import Candidate
-from .installed import environment
 from .report import HostReport, Observation
 
+# The framework whose extensions are compiled with the host's toolkit, which it finds through CUDA_HOME.
+_COMPILES_EXTENSIONS = "torch"
 
-def cuda_home(patient: HostReport) -> Iterator[Observation]:
-    variable = patient.facts["toolkits"]["variable"]
+
+def cuda_home(report: HostReport) -> Iterator[Observation]:
+    variable = report.details["toolkits"]["variable"]
     if variable and not variable["exists"]:
-        clues = {**environment(patient).clues_for("torch"), "stale_variable": variable["name"]}
-        clues |= _toolkit_for(str(clues.get("build_cuda", "")), patient)
+        clues = {**report.environment.clues_for(_COMPILES_EXTENSIONS), "stale_variable": variable["name"]}
+        clues |= _better_toolkit(str(clues.get("build_cuda", "")), report)
         yield Observation("toolkit-missing", f"{variable['name']} is {variable['value']}, which does not exist.", clues)
 
 
-def toolkit_fits(patient: HostReport) -> Iterator[Observation]:
-    found = environment(patient)
-    toolkit, stack = patient.facts["toolkits"]["in_use"], found.facts.get("stack")
+def toolkit_fits(report: HostReport) -> Iterator[Observation]:
+    """Compare the toolkit in use with the framework, the GPU, the compiler and the driver."""
+    environment, toolkit = report.environment, report.details["toolkits"]["in_use"]
     # A stack with nvcc has its own, and one without was never meant to compile.
-    if not toolkit or stack:
+    if not toolkit or environment.is_stack:
         return
     nvcc = f"{toolkit['path']}/bin/nvcc is CUDA {toolkit['version']}"
-    clues = {**(found.clues_for("torch") if found.version("torch") else {}), "nvcc": toolkit["version"]}
+    version = environment.version(_COMPILES_EXTENSIONS)
+    clues = dict(environment.clues_for(_COMPILES_EXTENSIONS)) if version else {}
+    clues["nvcc"] = toolkit["version"]
     built_for = str(clues.get("build_cuda", ""))
     if built_for and numbers(built_for)[0] != numbers(toolkit["version"])[0]:
-        evidence = f"{nvcc}, and torch {found.version('torch')} was built with CUDA {built_for}."
-        yield Observation(
-            "toolkit-framework-mismatch", evidence, clues | _toolkit_for(built_for, patient), warning=True
-        )
-    candidate = Candidate((), patient.catalog.cuda.get(toolkit["version"]), None, None, None)
-    goal = patient.goal("nvcc", gcc=patient.facts["toolkits"]["gcc"])
-    for cause, rule in (
-        ("toolkit-arch-unsupported", rules.toolkit_knows_gpu),
-        ("host-compiler-unsupported", rules.system_compiler),
-        ("driver-too-old", rules.driver_runs_cuda),
-    ):
-        for reason in rule(candidate, goal):
-            yield Observation(cause, f"{nvcc}. {reason}", {} if cause == "driver-too-old" else clues, warning=True)
+        evidence = f"{nvcc}, and {_COMPILES_EXTENSIONS} {version} was built with CUDA {built_for}."
+        better = _better_toolkit(built_for, report)
+        yield Observation("toolkit-framework-mismatch", evidence, clues | better, warning=True)
+
+    candidate = report.candidate(toolkit["version"])
+    goal = report.goal("nvcc", gcc=report.details["toolkits"]["gcc"])
+    for reason in rules.toolkit_knows_gpu(candidate, goal):
+        yield Observation("toolkit-arch-unsupported", f"{nvcc}. {reason}", clues, warning=True)
+    for reason in rules.system_compiler(candidate, goal):
+        yield Observation("host-compiler-unsupported", f"{nvcc}. {reason}", clues, warning=True)
+    for reason in rules.driver_runs_cuda(candidate, goal):
+        yield Observation("driver-too-old", f"{nvcc}. {reason}", warning=True)
 
 
-def _toolkit_for(cuda: str, patient: HostReport) -> dict[str, str]:
-    """An installed toolkit of that major release, or of any if `cuda` is empty: the very release, else the newest."""
-    usable = [
-        e for e in patient.facts["toolkits"]["all"] if e["nvcc"] and e["version"].startswith(cuda.partition(".")[0])
-    ]
+def _better_toolkit(cuda: str, report: HostReport) -> dict[str, str]:
+    """Return as a clue the installed toolkit of that release, or else the newest of its major; of any if it is ""."""
+    major = cuda.partition(".")[0]
+    usable = [each for each in report.details["toolkits"]["all"] if each["nvcc"] and each["version"].startswith(major)]
     best = max(usable, key=lambda each: (each["version"] == cuda, numbers(each["version"])), default=None)
     return {"toolkit": best["path"]} if best else {}
 

@@ -2,16 +2,12 @@ import itertools
 import re
 
 import pytest
+from support.logs import causes, diagnose_text
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.guess import rules
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.log import diagnose_text
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.log_text import BLOCK
 
 SMI = "NVIDIA-SMI has failed because it couldn't communicate with the NVIDIA driver."
-
-
-def causes(log):
-    return [finding.cause for finding in diagnose_text(log)]
 
 
 @pytest.mark.parametrize(

@@ -14,16 +14,17 @@ from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import ROOT
+from support.logs import causes, diagnose_text
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.clues import read_clues
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.fix_commands import Context
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.fixes import prescribe
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.context import Context
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.fixes import finding_for
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.guess import rules
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.knowledge import knowledge
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.log import diagnose_blocks, diagnose_text
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.log import diagnose_blocks
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.log_text import BLOCK, decoded
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.messages import folded, squeezed
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.privacy import anonymous
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.privacy import without_private_details
 from dlstack.cli import main
 from dlstack.commands import run
 
@@ -75,7 +76,7 @@ HARMLESS = [
     "UserWarning: Failed to load image Python extension: libjpeg.so.9: cannot open shared object file",
     "nvidia: module verification failed: signature and/or required key missing - tainting kernel",
     "RuntimeWarning: numpy.ufunc size changed, may indicate binary incompatibility. Expected 192, got 216",
-    "Context up linux-headers-6.1.0-30-amd64 (6.1.124-1) ...",
+    "Setting up linux-headers-6.1.0-30-amd64 (6.1.124-1) ...",
     "Successfully installed nvidia-cublas-cu12-12.4.5.8 torch-2.6.0 torchvision-0.21.0 numpy-2.2.1",
     "| NVIDIA-SMI 550.54.15   Driver Version: 550.54.15   CUDA Version: 12.4 |   Volatile Uncorr. ECC |",
     "	Kernel driver in use: nvidia\n	Kernel modules: nouveau, nvidia",
@@ -90,10 +91,6 @@ HARMLESS = [
     "ModuleNotFoundError: No module named 'torchmetrics'",
     "    293     raise AssertionError('Torch not compiled with CUDA enabled')",
 ]
-
-
-def causes(log):
-    return [finding.cause for finding in diagnose_text(log)]
 
 
 def from_bytes(raw):
@@ -264,7 +261,7 @@ def test_whatever_a_log_holds_every_fault_has_a_whole_fix(lines):
 
 def test_every_cause_has_a_fix_that_needs_no_clue_and_is_valid_shell():
     faults = [cause for cause in knowledge().causes.values() if cause.is_fault]
-    fixes = [prescribe(cause.id, "", {}, Context()).fix for cause in faults]
+    fixes = [finding_for(cause.id, "", {}, Context()).fix for cause in faults]
     assert not [fix for fix in fixes if re.search(r"(?<!\$)\{[a-z_]+\}", fix)]
     signatures = [*knowledge().signatures, *(rule.signature for rule in rules())]
     checks = [signature.check for signature in signatures if signature.check]
@@ -272,7 +269,7 @@ def test_every_cause_has_a_fix_that_needs_no_clue_and_is_valid_shell():
 
 
 @pytest.mark.parametrize(
-    "context",
+    "log",
     [
         "",
         "torch==1.7.1+cu110 on Ubuntu 20.04, with CUDA capability sm_86, Driver Version: 470.57.02",
@@ -281,12 +278,12 @@ def test_every_cause_has_a_fix_that_needs_no_clue_and_is_valid_shell():
         "tensorflow RTX 5090",
     ],
 )
-def test_every_run_that_is_prescribed_is_one_that_the_command_line_plans(context):
-    setting = Context()
-    clues = read_clues([context], setting.catalog)
+def test_every_run_that_is_advised_is_one_that_the_command_line_plans(log):
+    context = Context()
+    clues = read_clues([log], context.catalog)
     cases = [(cause.id, {}) for cause in knowledge().causes.values()]
     cases += [(each.causes[0].id, each.implies) for each in knowledge().signatures if each.implies]
-    fixes = {prescribe(cause, "", {**clues, **implied}, setting).fix for cause, implied in cases}
+    fixes = {finding_for(cause, "", {**clues, **implied}, context).fix for cause, implied in cases}
     runs = [shlex.split(fix)[2:] for fix in fixes if fix.startswith("dlstack run ")]
     assert len(runs) > 5
     for arguments in runs:
@@ -298,7 +295,7 @@ def test_every_run_that_is_prescribed_is_one_that_the_command_line_plans(context
 
 def test_a_clue_stays_text_in_a_fix():
     python = "/srv/a b; touch $(x)/bin/python"
-    fix = prescribe("numpy-incompatible", "", {"python": python}, Context()).fix
+    fix = finding_for("numpy-incompatible", "", {"python": python}, Context()).fix
     assert shlex.split(fix) == [python, "-m", "pip", "install", "numpy<2"]
 
 
@@ -342,9 +339,9 @@ def test_the_troubleshooting_page_is_current():
 )
 def test_reports_lose_what_is_private(text, private):
     identity = {"user": "kim42", "home": "/scratch/kim42", "hostname": "gpubox-7.lab.test"}
-    assert private not in anonymous(text, [identity])
+    assert private not in without_private_details(text, [identity])
 
 
 def test_reports_keep_what_a_reader_needs():
     text = f"Ubuntu, ubuntu-drivers, tensorrt 10.13.2.6-1+cuda12.9, cuDNN 9.1.0.70, {NO_LIBRARY}"
-    assert anonymous(text, [{"user": "ubuntu", "home": "/home/ubuntu", "hostname": "cuda"}]) == text
+    assert without_private_details(text, [{"user": "ubuntu", "home": "/home/ubuntu", "hostname": "cuda"}]) == text

@@ -1,4 +1,4 @@
-"""The real survey and rules, on made-up trees: stand-ins for GPUs, drivers and frameworks."""
+"""The real readers and rules, on made-up trees: stand-ins for GPUs, drivers and frameworks."""
 
 import base64
 import hashlib
@@ -8,15 +8,13 @@ import shlex
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.facts.host import survey
+from ansible_collections.dlstack.gpu.plugins.module_utils.facts.doctor import collect
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.clues import repository_key
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.fix_commands import Context
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.host import remote
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.host.diagnose import examine
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.context import Context
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.host.diagnose import diagnose_host
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.knowledge import knowledge
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request import parse_request
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.plan import make_plan
@@ -69,7 +67,9 @@ class Machine:
             self.write(f"lib/modules/{release}/build/Makefile")
         if module:
             self.write(f"lib/modules/{release}/updates/dkms/nvidia-current.ko.xz")
-            self.program("modinfo", f"version: {module}\nlicense: {licence}\n" + f"signer: {signer}" * bool(signer))
+            self.program(
+                "modinfo", f"version: {module}\nlicense: {licence}\n" + (f"signer: {signer}" if signer else "")
+            )
         return self
 
     def dkms(self, version="535.183.01"):
@@ -109,17 +109,23 @@ class Machine:
         files = {"torch/__init__.py": fails, "torch/version.py": f"cuda: Optional[str] = {cuda!r}"}
         return self.package("torch", version, files, requires)
 
-    def findings(self, **setting):
-        facts = survey(self.python, remote.inside_source(), str(self.root / "home"), str(self.root))
-        facts = json.loads(json.dumps({**facts, "free_bytes": {}}))
-        found = examine(Context(facts, **setting))["findings"]
+    def collect(self, questions):
+        details = collect(questions, str(self.root / "home"), str(self.root))
+        self.details = json.loads(json.dumps({**details, "free_bytes": {}}))
+        return self.details
+
+    def diagnosis(self, **context):
+        return diagnose_host(self.collect, self.python, Context(**context))
+
+    def findings(self, **context):
+        found = self.diagnosis(**context)["findings"]
         for each in found:
             if each["fix"].startswith("dlstack run "):
-                would_work(each["fix"], facts)
+                would_work(each["fix"], self.details["facts"])
         return found
 
-    def only(self, cause, severity="fault", **setting):
-        found = [each for each in self.findings(**setting) if each["severity"] == severity]
+    def only(self, cause, severity="fault", **context):
+        found = [each for each in self.findings(**context) if each["severity"] == severity]
         assert [each["cause"] for each in found] == [cause]
         return found[0]
 
@@ -268,7 +274,7 @@ def test_fabric_manager(host):
 )
 def test_visible_devices(host, monkeypatch, value, hidden):
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", value)
-    assert [each["cause"] for each in host.working().findings()] == ["gpu-hidden"] * hidden
+    assert [each["cause"] for each in host.working().findings()] == (["gpu-hidden"] if hidden else [])
 
 
 def test_an_unknown_gpu_does_not_stop_the_examination(host):
@@ -292,7 +298,7 @@ def test_the_rotated_key(host, nvidias_keys):
         body = base64.b64encode(key).decode()
         host.write("keys/cuda.asc", f"-----BEGIN PGP PUBLIC KEY BLOCK-----\nVersion: 2\n\n{body}\n=abcd\n-----END")
         fixes = [each["fix"].splitlines()[0] for each in host.findings()]
-        assert fixes == [f"sudo curl -fsSL {REPOSITORY}/3bf863cc.pub -o /keys/cuda.asc &&"] * rotated
+        assert fixes == ([f"sudo curl -fsSL {REPOSITORY}/3bf863cc.pub -o /keys/cuda.asc &&"] if rotated else [])
 
 
 def test_debian_13_rejects_the_older_repositories_key(host, nvidias_keys):
@@ -394,10 +400,3 @@ def test_an_installed_toolkit_that_fits_torch_is_the_fix(host):
     host.working().torch("2.5.1+cu118", "11.8").program("nvcc", "release 12.2,", folder="usr/local/cuda/bin")
     host.program("nvcc", "release 11.8,", folder="usr/local/cuda-11.8/bin").program("gcc", "11.4.0")
     assert host.only("toolkit-framework-mismatch", "warning")["fix"].endswith("/usr/local/cuda-11.8")
-
-
-def test_the_survey_travels_as_one_program_that_needs_nothing_installed(tmp_path):
-    command = [Path(sys.base_prefix, "bin/python3"), "-I", "-S", "-"]
-    done = subprocess.run(command, input=remote.program(sys.executable, "/it's {here}"), capture_output=True, text=True)
-    facts = remote.answer(f"Welcome!\n{done.stdout}")
-    assert (facts["home"], facts["python"]["prefix"]) == ("/it's {here}", sys.prefix)

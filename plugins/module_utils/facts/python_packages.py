@@ -1,0 +1,72 @@
+"""Reads the packages of a Python environment from their files, without importing any."""
+
+import os
+import re
+from fnmatch import fnmatchcase
+
+from .cuda_libraries import is_versioned_cuda_library
+from .files import exists, find, read, read_json
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Dict, List, Optional
+
+    from ...plugin_utils.model.host_details import InstalledPackage, Wheel
+
+_CONDA_CUDA_RECORDS = tuple("conda-meta/{}*.json".format(start) for start in ("cud", "libcu", "libn", "nccl"))
+
+
+def canonical_name(name):
+    # type: (str) -> str
+    return re.sub(r"[-_.]+", "-", name).lower()
+
+
+def wheels(folders, patterns):
+    # type: (List[str], List[str]) -> Dict[str, Wheel]
+    """Return the distributions whose names match a glob pattern. Of two with one name, the earlier folder's counts."""
+    found = {}  # type: Dict[str, Wheel]
+    for folder in folders:
+        for info in find(folder, "*.dist-info", "*.egg-info"):
+            name = canonical_name(os.path.splitext(os.path.basename(info))[0].partition("-")[0])
+            if name not in found and any(fnmatchcase(name, pattern) for pattern in patterns):
+                found[name] = _wheel(info)
+    return found
+
+
+def _wheel(info):
+    # type: (str) -> Wheel
+    """Read a folder such as torch-2.5.1.dist-info."""
+    header = (read(info, "METADATA") or read(info, "PKG-INFO")).partition("\n\n")[0]
+    stated = re.search(r"^Version: (\S+)", header, re.MULTILINE)
+    after_name = os.path.splitext(os.path.basename(info))[0].partition("-")[2]
+    files = [row.partition(",")[0] for row in read(info, "RECORD").splitlines()]
+    return {
+        "version": stated.group(1) if stated else after_name.partition("-")[0],
+        "requires": re.findall(r"^Requires-Dist: (.*)", header, re.MULTILINE),
+        "installer": read(info, "INSTALLER"),
+        "lost": _lost_libraries(os.path.dirname(info), files),
+    }
+
+
+def conda_cuda_packages(prefix):
+    # type: (str) -> Dict[str, InstalledPackage]
+    """Return by name the conda packages that may hold CUDA libraries."""
+    found = {}  # type: Dict[str, InstalledPackage]
+    for record in map(read_json, find(prefix, *_CONDA_CUDA_RECORDS)):
+        if record and all(key in record for key in ("name", "version", "files")):
+            found[record["name"]] = {"version": record["version"], "lost": _lost_libraries(prefix, record["files"])}
+    return found
+
+
+def _lost_libraries(folder, files):
+    # type: (str, List[str]) -> List[str]
+    return [name for name in files if is_versioned_cuda_library(os.path.basename(name)) and not exists(folder, name)]
+
+
+def built_for_cuda(package_folder):
+    # type: (str) -> Optional[str]
+    """Return the CUDA release that a package's version.py names, as torch's does: "" for a CPU build, else None."""
+    stated = re.search(
+        r"""^cuda\b[^=\n]*= *(?:None|['"](\d+\.\d+))""", read(package_folder, "version.py"), re.MULTILINE
+    )
+    return (stated.group(1) or "") if stated else None

@@ -1,0 +1,37 @@
+"""What is known of the place where a fix will be applied."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..catalog.load import load_catalog
+from ..inputs.request import parse_request
+from ..model.catalog import Catalog
+from ..model.facts import Facts
+from ..model.request import Request
+
+
+@dataclass(frozen=True)
+class Context:
+    facts: Facts | None = None  # None for a log
+    has_apt: bool = True
+    gpus: tuple[str, ...] = ()  # as declared with --gpu
+    catalog_files: tuple[str, ...] = ()
+    address: str | None = None  # of a remote host
+    own_run: bool = False  # the log is that of a dlstack command
+
+    @property
+    def catalog(self) -> Catalog:
+        return load_catalog(self.catalog_files)
+
+    def request(self, **flags: str | Sequence[str]) -> Request:
+        """Return the request that these flags would make there. Raise BadInput if they are not valid."""
+        profile = "colab" if self.facts and self.facts["colab"] else None
+        given = {"catalog": self.catalog_files, "gpu": self.gpus, "profile": profile, **flags}
+        return parse_request({f"dlstack_{name}": value for name, value in given.items()})
+
+    def with_host(self, command: str) -> str:
+        """Return a dlstack command with the --host that it needs to reach that place."""
+        return f"{command} --host {shlex.quote(self.address)}" if self.address else command

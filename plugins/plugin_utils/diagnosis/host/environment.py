@@ -1,0 +1,156 @@
+"""The examined Python's packages, in the catalog's terms."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
+from functools import cached_property
+from typing import NamedTuple
+
+from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
+from packaging.version import InvalidVersion, Version
+
+from ...inputs.requirements import as_requirement
+from ...model.catalog import Build, Catalog
+from ...model.host_details import InstalledPackage, ModuleTrial, PythonEnvironment, Wheel
+from ...model.platform import PLATFORM
+from ..clues import Clues, Quoted
+
+# As in mxnet-cu100, cupy-cuda12x and 2.5.1+cu118.
+_CUDA_IN_NAME = re.compile(r"[-+]cu(?:da)?(\d{1,2})([\dx])(?!\d)")
+# A wheel for "11x" runs on CUDA 11.2 and later. Those of other majors run on every minor.
+_FIRST_MINOR = {"11": "2"}
+_MARKERS = {"extra": "", "platform_system": "Linux", "sys_platform": "linux", "platform_machine": PLATFORM.machine}
+
+
+def allows(versions: SpecifierSet, version: str) -> bool:
+    """Tell whether an installed version lies in a range. One that cannot be read is not blamed."""
+    try:
+        return versions.contains(Version(version), prereleases=True)
+    except InvalidVersion:
+        return True
+
+
+class InstalledBuild(NamedTuple):
+    build: Build
+    cuda: str | None  # the series that it was built for; "" for a CPU build, and None if nothing tells
+
+
+@dataclass(frozen=True)
+class Environment:
+    python: PythonEnvironment | None  # None on a host that has none, which then reads as an empty one
+    catalog: Catalog
+
+    @property
+    def wheels(self) -> Mapping[str, Wheel]:
+        return self.python["wheels"] if self.python else {}
+
+    @property
+    def conda(self) -> Mapping[str, InstalledPackage]:
+        return self.python["conda"] if self.python else {}
+
+    @property
+    def modules(self) -> Mapping[str, ModuleTrial]:
+        return self.python["modules"] if self.python else {}
+
+    @property
+    def is_stack(self) -> bool:
+        return bool(self.python and self.python["stack_command"])
+
+    def works(self, module: str) -> bool:
+        """Tell whether a module was imported, and computed."""
+        return module in self.modules and self.modules[module]["ok"]
+
+    def version(self, package: str) -> str | None:
+        """Return a package's version without a local part such as +cu118, or None if it is not installed."""
+        return self.wheels[package]["version"].partition("+")[0] if package in self.wheels else None
+
+    def packages(self, module: str) -> list[str]:
+        """Return the installed packages that provide a module, such as mxnet-cu100 for mxnet."""
+        known = self.catalog.software.get(module)
+        patterns = (module, *known.packages) if known else (module,)
+        return [name for name in self.wheels if any(fnmatchcase(name, pattern) for pattern in patterns)]
+
+    def companions_of(self, framework: str) -> list[str]:
+        """Return the installed companions of a framework, the optional ones last."""
+        companions = [each for each in self.catalog.companions.values() if each.framework == framework]
+        return [each.name for each in sorted(companions, key=lambda each: each.optional) if each.name in self.wheels]
+
+    def requirements(self, package: str) -> Iterator[Requirement]:
+        """Yield what a package requires on a host, without its extras."""
+        for line in self.wheels[package]["requires"] if package in self.wheels else ():
+            wanted = as_requirement(line)
+            if wanted and (not wanted.marker or wanted.marker.evaluate(_MARKERS)):
+                yield wanted
+
+    def cuda_of(self, package: str) -> str | None:
+        """Return the CUDA series that a package was built for; "" for a CPU build, and None if nothing tells."""
+        if package in self.modules and (stated := self.modules[package]["cuda"]) is not None:
+            return stated
+        local_version = self.wheels[package]["version"].partition("+")[2]
+        if match := _CUDA_IN_NAME.search(f"{package}+{local_version}"):
+            major, minor = match.groups()
+            return f"{major}.{_FIRST_MINOR.get(major, '0') if minor == 'x' else minor}"
+        return "" if local_version == "cpu" or self._would_name_its_cuda(package) else None
+
+    def _would_name_its_cuda(self, package: str) -> bool:
+        """Tell whether every CUDA build of this package's framework has CUDA in its name, as MXNet's have."""
+        known = self.catalog.software_of(package)
+        builds = self.catalog.builds.get(known.name, ()) if known else ()
+        pins = [build.package or "" for build in builds if build.cuda]
+        return bool(pins) and all(map(_CUDA_IN_NAME.search, pins))
+
+    @cached_property
+    def builds(self) -> list[InstalledBuild]:
+        """Return the builds of the installed frameworks, and of the companions that give one its GPU code."""
+        backends = [name for name, companion in self.catalog.companions.items() if companion.needs_cuda]
+        return [self._build_of(name) for name in (*self.catalog.frameworks, *backends) if self.packages(name)]
+
+    def _build_of(self, name: str) -> InstalledBuild:
+        """Return the catalog's nearest build, corrected by what the installed one says of itself."""
+        package = self.packages(name)[0]
+        version, cuda = self._release_of(package), self.cuda_of(package)
+        release = [build for build in self.catalog.builds.get(name, ()) if build.version == version]
+        unlisted = replace(release[0], archs=()) if release else Build(name, version, "pypi")
+        build = next((build for build in release if build.cuda == (cuda or None)), unlisted)
+        return InstalledBuild(replace(build, cuda=cuda or None, archs=self._archs_of(name) or build.archs), cuda)
+
+    def _archs_of(self, module: str) -> tuple[str, ...]:
+        """Return the compute capabilities for which a module says that it has native code."""
+        flags = self.modules[module]["archs"] if module in self.modules else []
+        matches = (re.fullmatch(r"sm_(\d+)(\d)[af]?", flag) for flag in flags)
+        return tuple(dict.fromkeys(f"{match[1]}.{match[2]}" for match in matches if match))
+
+    def _release_of(self, package: str) -> str:
+        """Return a package's version as the catalog has it."""
+        return re.sub(r"\.post\d+$", "", self.version(package) or "")
+
+    @property
+    def clues(self) -> Clues:
+        """Return the clues with which a fix reaches this Python."""
+        if not self.python:
+            return {}
+        clues = {"python" if "pip" in self.wheels else "python_without_pip": self.python["path"]}
+        if self.python["stack_command"]:
+            clues["repair"] = Quoted(self.python["stack_command"])
+        return clues
+
+    def clues_for(self, module: str) -> Clues:
+        """Return those clues, and the name, version and CUDA series of the framework that a module belongs to."""
+        framework = self._framework_of(module)
+        clues = {**self.clues, "framework": framework}
+        if packages := self.packages(framework):
+            clues[framework] = self._release_of(packages[0])
+            if cuda := self.cuda_of(packages[0]):
+                clues["build_cuda"] = cuda
+        return clues
+
+    def _framework_of(self, module: str) -> str:
+        companion = self.catalog.companions.get(module)
+        # One that gives its framework the GPU code, as CuPy does, is also used alone.
+        if not companion or (companion.needs_cuda and not self.packages(companion.framework)):
+            return module
+        return companion.framework
