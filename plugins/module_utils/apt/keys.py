@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..common.commands import StepFailed
-from ..facts.openpgp import keys_in as keys_in
+from ..facts.openpgp import keys_in
 
 
 def keyring(data: bytes, fingerprint: str | None, origin: str) -> bytes:

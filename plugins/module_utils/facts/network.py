@@ -12,6 +12,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Dict, Optional
 
+# Other packages hang commands on these, which stamp, rebuild or delete files of the host's.
+APT_UPDATE_HOOKS = (
+    "APT::Update::Pre-Invoke",
+    "APT::Update::Post-Invoke",
+    "APT::Update::Post-Invoke-Success",
+    "APT::Update::Post-Invoke-Stats",
+)
+
 
 def apt_proxies():
     # type: () -> Dict[str, str]
@@ -25,7 +33,9 @@ def apt_offers(package):
     with tempfile.TemporaryDirectory() as folder:
         os.chmod(folder, 0o755)  # apt downloads as the user _apt.
         os.mkdir(folder + "/partial")
-        private = ["-o", "Dir::State::lists=" + folder, "-o", "Dir::Cache=" + folder]
+        with open(folder + "/apt.conf", "w", encoding="utf-8") as settings:
+            settings.writelines("#clear {};\n".format(hook) for hook in APT_UPDATE_HOOKS)
+        private = ["-c", settings.name, "-o", "Dir::State::lists=" + folder, "-o", "Dir::Cache=" + folder]
         code, updated = attempt(["apt-get", "update", "--quiet", *private], None, {"LC_ALL": "C"})
         listed, listing = attempt(["apt-cache", "madison", package, *private], None, {"LC_ALL": "C"})
     if listed == 0 and "Packages" in listing:

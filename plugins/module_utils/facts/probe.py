@@ -34,15 +34,3 @@ def probe(home="", root="/", system=False):
 
         facts["system"] = system_facts(root)
     return facts
-
-
-# Former names, until their callers have moved.
-from .files import read as read  # noqa: E402
-from .gpus import loaded_module as kernel_module  # noqa: E402
-from .kernels import built_module as built_module  # noqa: E402
-from .kernels import kernels as kernels  # noqa: E402
-from .operating_system import is_container as is_container  # noqa: E402
-from .stacks import default_home as default_home  # noqa: E402
-from .stacks import stack_records as stacks  # noqa: E402
-from .swaps import swap_files as swaps  # noqa: E402
-from .swaps import unescaped as unescaped  # noqa: E402

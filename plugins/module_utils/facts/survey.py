@@ -31,7 +31,3 @@ def survey(questions):
     if headers:
         answers["headers"] = apt_offers(headers)
     return answers
-
-
-# A former name, until its callers have moved.
-swap_file = what_is_at

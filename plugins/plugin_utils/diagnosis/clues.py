@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from ..catalog.drivers import fabric_manager_package
 from ..catalog.lookup import gpu_by_id, gpu_by_id_range, gpu_by_name
 from ..model.catalog import Catalog, Gpu
 from ..model.platform import PLATFORM
@@ -125,10 +126,8 @@ def _of_system(given: Mapping[str, str], catalog: Catalog) -> Iterator[_Clue]:
     if (cuda := catalog.cuda.get(given.get("nvcc", ""))) and cuda.max_gcc:
         yield "max_gcc", cuda.max_gcc
     if driver := given.get("driver"):
-        branch = numbers(driver)[0]
-        # NVIDIA took the branch out of the package's name with 580; distributions kept it.
-        suffix = "" if branch >= 580 and "nvidia_repository" in given else f"-{branch}"
-        yield "fabric_manager", f"nvidia-fabricmanager{suffix}={driver}-*"
+        package = fabric_manager_package(numbers(driver)[0], from_nvidia="nvidia_repository" in given)
+        yield "fabric_manager", f"{package}={driver}-*"
     if key := repository_key(given.get("nvidia_repository", "")):
         yield "key_file", key["file"]
 

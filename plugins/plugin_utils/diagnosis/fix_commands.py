@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from ..catalog.drivers import module_kind_options
 from ..catalog.lookup import declared_distribution
 from ..inputs.arguments import command_for
 from ..model.catalog import Catalog
@@ -24,7 +25,6 @@ from .context import Context
 # For a log that names neither: the commonest system, and cards of three ages.
 _USUAL_OS = "ubuntu22.04"
 _USUAL_GPUS = ("T4", "P100", "K80")
-_FIRST_WITH_MODULE_TYPE = 560
 _DOWNLOAD = "Download this file from nvidia.com/drivers."
 
 
@@ -132,10 +132,8 @@ def _foreign_driver(context: Context) -> Driver | None:
 
 
 def _runfile_command(driver: Driver) -> str:
-    command = f"sudo sh NVIDIA-Linux-{PLATFORM.machine}-{driver.version}.run --dkms"
-    if driver.module and numbers(driver.version or "0")[0] >= _FIRST_WITH_MODULE_TYPE:
-        command += f" --kernel-module-type={driver.module}"
-    return command
+    options = module_kind_options(numbers(driver.version or "0")[0], driver.module)
+    return shlex.join(["sudo", "sh", f"NVIDIA-Linux-{PLATFORM.machine}-{driver.version}.run", "--dkms", *options])
 
 
 def _gpu_in(clues: Clues, context: Context) -> str:

@@ -14,7 +14,7 @@ from ansible.release import __version__ as ansible_version
 
 from ...module_utils.common.commands import last_lines
 from ...module_utils.common.hashes import sha256_of
-from ...module_utils.facts import probe
+from ...module_utils.facts.stacks import absolute_home
 from ...module_utils.stacks import integrity
 from ..hosts import scripts
 from ..model.errors import DlstackError
@@ -41,7 +41,7 @@ class Host:
     def home(self) -> str:
         home = text(self.action.variable("dlstack_home") or "", "dlstack_home")
         # A local command starts in the playbook's folder, which is not what a relative path means to the user.
-        return os.path.abspath(os.path.expanduser(home or probe.default_home())) if self.action.is_local else home
+        return absolute_home(home) if self.action.is_local else home
 
     def shell(self, command: str, root: bool = True) -> dict[str, Any]:
         """Run a command on the host. With `root`, it runs under the task's `become`, if the task has one."""

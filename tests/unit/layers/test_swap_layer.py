@@ -3,7 +3,7 @@
 import pytest
 from support.servers import layer, planned, server
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.facts.survey import swap_file
+from ansible_collections.dlstack.gpu.plugins.module_utils.facts.swaps import what_is_at
 from ansible_collections.dlstack.gpu.plugins.module_utils.system.swap import with_entry, without_entry
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
 
@@ -77,5 +77,5 @@ def test_only_a_plain_file_with_the_signature_is_swap(tmp_path):
     (tmp_path / "hibernated").write_bytes(b"S1SUSPEND\0".rjust(4096, b"\0"))
     (tmp_path / "link").symlink_to("swap")
     (tmp_path / "empty").touch()
-    kinds = [swap_file(str(tmp_path / name)) for name in ("swap", "none", "hibernated", "link", "empty", ".")]
+    kinds = [what_is_at(str(tmp_path / name)) for name in ("swap", "none", "hibernated", "link", "empty", ".")]
     assert kinds == ["swap", "absent", *["other"] * 4]

@@ -3,7 +3,8 @@
 import pytest
 from support.servers import KERNEL, T4, asking, server
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.facts import survey
+from ansible_collections.dlstack.gpu.plugins.module_utils.facts.processes import gpu_jobs
+from ansible_collections.dlstack.gpu.plugins.module_utils.facts.secure_boot import signing_key
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, LicenceNeeded
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.plan import make_plan
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.preflight import Preflight, clear
@@ -105,14 +106,14 @@ def test_gpu_jobs_are_those_that_hold_a_device_but_for_the_drivers_own(tmp_path)
         (tmp_path / f"{number}/fd").mkdir(parents=True)
         (tmp_path / f"{number}/comm").write_text(f"{name}\n")
         (tmp_path / f"{number}/fd/3").symlink_to(file)
-    assert survey.gpu_jobs(str(tmp_path)) == ["python (process 1)"]
+    assert gpu_jobs(str(tmp_path)) == ["python (process 1)"]
 
 
 def test_a_key_is_enrolled_once_the_firmwares_list_holds_its_certificate(tmp_path):
     def put(path, data):
         (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / path).write_bytes(data)
-        return survey.signing_key(str(tmp_path))
+        return signing_key(str(tmp_path))
 
     assert put("sys/firmware/efi/efivars/db-d719", b"head vendor") == NO_KEY
     assert put("var/lib/dkms/mok.pub", b"ours") == {"certificate": "/var/lib/dkms/mok.pub", "enrolled": False}

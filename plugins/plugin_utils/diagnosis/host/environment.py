@@ -16,14 +16,14 @@ from packaging.version import InvalidVersion, Version
 from ...inputs.requirements import as_requirement
 from ...model.catalog import Build, Catalog
 from ...model.host_details import InstalledPackage, ModuleTrial, PythonEnvironment, Wheel
-from ...model.platform import PLATFORM
+from ...model.platform import marker_environment
+from ...model.versions import series
 from ..clues import Clues, Quoted
 
 # As in mxnet-cu100, cupy-cuda12x and 2.5.1+cu118.
 _CUDA_IN_NAME = re.compile(r"[-+]cu(?:da)?(\d{1,2})([\dx])(?!\d)")
 # A wheel for "11x" runs on CUDA 11.2 and later. Those of other majors run on every minor.
 _FIRST_MINOR = {"11": "2"}
-_MARKERS = {"extra": "", "platform_system": "Linux", "sys_platform": "linux", "platform_machine": PLATFORM.machine}
 
 
 def allows(versions: SpecifierSet, version: str) -> bool:
@@ -80,10 +80,13 @@ class Environment:
         return [each.name for each in sorted(companions, key=lambda each: each.optional) if each.name in self.wheels]
 
     def requirements(self, package: str) -> Iterator[Requirement]:
-        """Yield what a package requires on a host, without its extras."""
-        for line in self.wheels[package]["requires"] if package in self.wheels else ():
+        """Yield what a package requires under this Python, without its extras."""
+        if not self.python or package not in self.wheels:
+            return
+        markers = {**marker_environment(series(self.python["version"])), "extra": ""}
+        for line in self.wheels[package]["requires"]:
             wanted = as_requirement(line)
-            if wanted and (not wanted.marker or wanted.marker.evaluate(_MARKERS)):
+            if wanted and (not wanted.marker or wanted.marker.evaluate(markers)):
                 yield wanted
 
     def cuda_of(self, package: str) -> str | None:

@@ -5,10 +5,11 @@ from __future__ import annotations
 import shlex
 from collections.abc import Iterator
 
+from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 
 from ....module_utils.common.commands import last_lines
-from ...model.catalog import Build
+from ...model.catalog import Build, Catalog
 from ...model.errors import listed
 from ...model.versions import numbers
 from ...solver import rules
@@ -78,13 +79,23 @@ def _mismatch_with_torch(companion: str, torch_cuda: str | None, environment: En
 
 def _matching_wheel(companion: str, torch: Build, environment: Environment) -> Clues:
     """Return as a clue pip's arguments for the release that goes with torch, from torch's own source."""
-    version = torch.companions.get(companion)
+    version = torch.companions.get(companion) or _release_beside(torch, companion, environment.catalog)
     wheel = environment.wheels["torch"]
     if not version or wheel["installer"] == "conda":
         return {}
     variant = wheel["version"].partition("+")[2]
     index = ("--index-url", f"https://download.pytorch.org/whl/{variant}") if variant else ()
     return {"reinstall_wheels": (f"{companion}=={version}", *index)}
+
+
+def _release_beside(framework: Build, companion: str, catalog: Catalog) -> str | None:
+    """Return the release of an optional companion for a framework's: that of the same number, or else the newest."""
+    fitting = [
+        build.version
+        for build in catalog.builds.get(companion, ())
+        if build.beside and allows(Requirement(build.beside).specifier, framework.version)
+    ]
+    return max(fitting, key=lambda version: (version == framework.version, numbers(version)), default=None)
 
 
 def one_fitting_cupy(report: HostReport) -> Iterator[Observation]:

@@ -10,7 +10,7 @@ from ...model.catalog import Build, Catalog, Distribution, Gpu
 from ...model.errors import Refusal
 from ...model.facts import Facts, PciGpu, SmiGpu
 from ...model.host_details import DriverDetails, HostDetails, ModuleFile
-from ...solver.candidates import Candidate, Goal
+from ...solver.goal import Candidate, Goal
 from ...solver.machine import Machine, machine_for
 from ..clues import Clues
 from ..context import Context
