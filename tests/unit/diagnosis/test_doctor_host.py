@@ -400,3 +400,45 @@ def test_an_installed_toolkit_that_fits_torch_is_the_fix(host):
     host.working().torch("2.5.1+cu118", "11.8").program("nvcc", "release 12.2,", folder="usr/local/cuda/bin")
     host.program("nvcc", "release 11.8,", folder="usr/local/cuda-11.8/bin").program("gcc", "11.4.0")
     assert host.only("toolkit-framework-mismatch", "warning")["fix"].endswith("/usr/local/cuda-11.8")
+
+
+@pytest.mark.parametrize(("torch", "torchaudio"), [("1.13.1", "0.13.1"), ("2.5.1", "2.5.1"), ("2.12.0", "2.11.1")])
+def test_the_fix_names_the_torchaudio_that_goes_with_torch(host, torch, torchaudio):
+    host.working("580.65.06").torch(torch, "12.6").package("torchaudio", "2.1.0", requires=["torch==2.1.0"])
+    assert host.only("torchvision-mismatch")["fix"].endswith(f"--no-deps torchaudio=={torchaudio}")
+
+
+@pytest.mark.parametrize(
+    ("version", "option"),
+    [("550.90.07", "--kernel-module-build-directory=kernel-open"), ("555.42.02", "--kernel-module-type=open")],
+)
+def test_a_runfile_is_installed_again_with_the_option_that_its_branch_has(host, version, option):
+    host.working(version).write("proc/driver/nvidia/version", f"NVIDIA UNIX Open Kernel Module  {version}")
+    assert host.kernel(LATER).only("next-kernel-lacks-module")["fix"].endswith(f"{version}.run --dkms {option}")
+
+
+def test_a_framework_of_the_users_catalog_is_examined(host, tmp_path):
+    host.write("check_madeup.py").write(
+        "madeup.yml",
+        "frameworks:\n  madeup: {title: MadeUp, packages: ['madeup-cu*'], checks: [check_madeup.py]}\n"
+        "madeup:\n  '1.0.0':\n    builds:\n"
+        "      - {cuda: '12.4', from: pypi, package: madeup-cu124==1.0.0, archs: ['7.5']}\n"
+        "      - {from: pypi, package: madeup==1.0.0}",
+    )
+    host.working("550.90.07").package("madeup", "1.0.0", {"madeup/__init__.py": ""})
+    assert host.findings() == []
+    diagnosis = host.diagnosis(catalog_files=(str(tmp_path / "madeup.yml"),))
+    assert diagnosis["overview"]["Packages"] == "madeup 1.0.0 (CPU build)"
+    ((cause, fix),) = [(each["cause"], each["fix"]) for each in diagnosis["findings"]]
+    assert cause == "cpu-only-build"
+    assert "madeup==1.0.0" in shlex.split(fix)
+
+
+def test_the_overview_lists_each_package_after_those_that_it_imports(host):
+    for name, version in {"chainer": "7.8.1", "cupy-cuda110": "7.8.0", "torchaudio": "2.5.1", "jax": "0.4.1"}.items():
+        host.package(name, version, {f"{name.partition('-')[0]}/__init__.py": ""})
+    host.package("torchvision", "0.20.1", {"torchvision/__init__.py": ""}).torch("2.5.1", "12.4")
+    assert host.diagnosis()["overview"]["Packages"] == (
+        "torch 2.5.1 (CUDA 12.4 build), torchvision 0.20.1, torchaudio 2.5.1, cupy 7.8.0 (CUDA 11.0 build), "
+        "chainer 7.8.1, jax 0.4.1"
+    )

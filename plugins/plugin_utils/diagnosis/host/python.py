@@ -93,7 +93,7 @@ def _release_beside(framework: Build, companion: str, catalog: Catalog) -> str |
     fitting = [
         build.version
         for build in catalog.builds.get(companion, ())
-        if build.beside and allows(Requirement(build.beside).specifier, framework.version)
+        if build.beside and not build.yanked and allows(Requirement(build.beside).specifier, framework.version)
     ]
     return max(fitting, key=lambda version: (version == framework.version, numbers(version)), default=None)
 

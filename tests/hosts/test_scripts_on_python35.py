@@ -1,0 +1,48 @@
+"""The probe, the survey and the doctor's collector on a host whose only Python is a real 3.5."""
+
+import shlex
+
+import pytest
+from containers import Container
+from images import image
+
+from ansible_collections.dlstack.gpu.plugins.module_utils.facts.doctor import collect
+from ansible_collections.dlstack.gpu.plugins.module_utils.facts.probe import probe
+from ansible_collections.dlstack.gpu.plugins.module_utils.facts.survey import survey
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import load_catalog
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.host.questions import python_questions
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.hosts import scripts
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    container = Container(tmp_path_factory.mktemp("old")).start(image("old-host"))
+    yield container
+    container.stop()
+
+
+def ask(host, function, *arguments):
+    answer = scripts.answer(host.sh(shlex.join(["python3", "-I", "-B", "-c", scripts.program(function, *arguments)])))
+    assert answer["version"] == [3, 5]
+    return answer["value"]
+
+
+def test_the_probe(host):
+    facts = ask(host, probe, "", "/", True)
+    assert (facts["os"]["id"], facts["system"]["container"], facts["system"]["apt"]) == ("debian11", True, True)
+
+
+def test_the_survey(host):
+    answers = ask(host, survey, {"disk": ["/no/such"], "jobs": True, "swap": "/etc/passwd", "signing": True})
+    assert (answers["disk"]["/no/such"]["mount"], answers["jobs"], answers["swap"]["file"]) == ("/", [], "other")
+    assert answers["signing"] == {"certificate": None, "enrolled": False}
+
+
+def test_the_doctors_collector(host):
+    source = "Types: deb\nURIs: file:/compute/x\nSuites: /\nSigned-By: /usr/share/keyrings/debian-archive-keyring.gpg\n"
+    host.sh("cat > /etc/apt/sources.list.d/made.sources", stdin=source.encode())
+    details = ask(host, collect, python_questions("python3", load_catalog()))
+    assert details["python"]["version"].startswith("3.5.")
+    (entry,) = (entry for entry in details["apt"]["entries"] if entry["file"].endswith("made.sources"))
+    # Debian 11's archive key.
+    assert "73A4F27B8DD47936" in entry["keys"]
