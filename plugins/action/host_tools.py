@@ -13,6 +13,8 @@ class ActionModule(Action):
     downloads_here = True
 
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
+        if self._task.check_mode:
+            return {"skipped": True, "msg": "The installers are not fetched in check mode."}
         bundle = self.bundle()
         if bundle and bundle.path.is_dir() and not self.is_local:
             raise BadInput(f"{bundle.path} is an unpacked bundle. For another host, give the tar file.")

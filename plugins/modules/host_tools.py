@@ -13,7 +13,7 @@ extends_documentation_fragment: [dlstack.gpu.attributes]
 attributes:
   check_mode:
     support: none
-    details: Skip it in check mode, where it would act as in a real run.
+    details: The task is skipped in check mode.
   diff_mode: {support: none}
 options:
   home:

@@ -13,9 +13,10 @@ from ..model.request import Request, StackRequest
 from ..model.spec import Spec, pinned
 from ..model.values import text
 from ..model.versions import numbers, series
-from ..solver.candidates import Candidate, Goal, candidates
+from ..solver.candidates import candidates
 from ..solver.clash import Unsolvable
 from ..solver.driver import choose_driver
+from ..solver.goal import Candidate, Goal
 from ..solver.machine import Machine
 from ..solver.rules import clashes
 from .cuda import cuda_layer, installed_toolkits

@@ -52,6 +52,8 @@ Download = Annotated[Mapping[str, str], ("url", "sha256")]
 
 @dataclass(frozen=True)
 class Gpu:
+    """One model of GPU. What it leaves out, it takes from its generation."""
+
     name: str
     capability: Series
     family: str
@@ -65,6 +67,8 @@ class Gpu:
 
 @dataclass(frozen=True)
 class Generation:
+    """The GPUs of one compute capability."""
+
     capability: Series
     name: str
     first_driver: Dotted
@@ -75,6 +79,8 @@ class Generation:
 
 @dataclass(frozen=True)
 class DriverBranch:
+    """One branch of NVIDIA's driver."""
+
     branch: Dotted
     newest: Dotted
     status: Annotated[str, _matching("long-term|production|feature|ended")]
@@ -101,6 +107,8 @@ class DriverPackages:
 
 @dataclass(frozen=True)
 class Tarball:
+    """One of NVIDIA's archives of a library."""
+
     name: str
     version: Dotted
     url: str
@@ -109,12 +117,16 @@ class Tarball:
 
 @dataclass(frozen=True)
 class Key:
+    """A key that signs one of NVIDIA's repositories."""
+
     name: str
     fingerprint: Annotated[str, _matching("[0-9A-Fa-f]{40}")]
 
 
 @dataclass(frozen=True)
 class Cuda:
+    """One series of the CUDA toolkit."""
+
     series: Series
     release: Dotted
     paired_driver: Dotted
@@ -131,6 +143,8 @@ class Cuda:
 
 @dataclass(frozen=True)
 class Distribution:
+    """One release of a Linux distribution."""
+
     id: str
     name: str
     glibc: Dotted
@@ -154,6 +168,8 @@ class Distribution:
 
 @dataclass(frozen=True)
 class Archive:
+    """Where a distribution keeps its ended releases."""
+
     name: str
     url: str
     security: str
@@ -162,6 +178,8 @@ class Archive:
 
 @dataclass(frozen=True)
 class Numpy:
+    """One series of NumPy, and the Pythons that it has wheels for."""
+
     series: Series
     python: tuple[Series, ...]
     glibc: Dotted = "2.17"
@@ -169,6 +187,8 @@ class Numpy:
 
 @dataclass(frozen=True)
 class Profile:
+    """A kind of host, with its playbook and its default request."""
+
     name: str
     playbook: str
     specs: tuple[str, ...]
@@ -181,6 +201,8 @@ class Profile:
 
 @dataclass(frozen=True)
 class Extra:
+    """What an ordinary package needs, and does not declare, beside a framework."""
+
     name: str
     package: PipLine
     beside: PipLine
@@ -206,6 +228,8 @@ class Software:
 
 @dataclass(frozen=True, kw_only=True)
 class Framework(Software):
+    """A package that a stack is built around."""
+
     title: str
     rank: Dotted = "99"  # its place among the frameworks, the lowest first
     role: str | None = None  # the role that builds the stacks that it leads; without one, `stack` does
@@ -269,6 +293,8 @@ class Build:
 
 @dataclass(frozen=True)
 class Catalog:
+    """All of the catalog, with the user's own files laid over it."""
+
     gpus: Mapping[str, Gpu]
     generations: Mapping[str, Generation]
     drivers: Mapping[str, DriverBranch]

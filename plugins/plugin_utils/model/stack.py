@@ -1,7 +1,6 @@
 """A stack, as the plan, the lock and the record on the host describe it."""
 
-from __future__ import annotations
-
+# No `from __future__ import annotations`: a TypedDict compiles each annotation that is a string, at every start.
 from typing import NotRequired, TypedDict
 
 
@@ -117,7 +116,7 @@ class Stack(TypedDict):
     choice: NotRequired[Choice]
     least_driver: NotRequired[str | None]
     notes: NotRequired[list[str]]
-    fallbacks: NotRequired[list[Stack]]  # to take if its source does not answer
+    fallbacks: NotRequired[list["Stack"]]  # to take if its source does not answer
     lock: NotRequired[Packages]  # once it is resolved
     locked: NotRequired[bool]  # it comes from a lock file
     warnings: NotRequired[list[str]]

@@ -14,8 +14,7 @@ from .candidates import candidates
 from .clash import Unsolvable
 from .companions import companion_lines, listed_companions
 from .driver import Driver, choose_driver
-from .goal import Goal, frameworks_named
-from .goal import Pick as Pick
+from .goal import Goal, Pick, frameworks_named
 from .machine import Machine, machine_for, readable
 from .recipe import recipe
 from .rules import clashes
