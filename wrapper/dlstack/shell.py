@@ -40,4 +40,3 @@ def shell_command(shell: str) -> list[str]:
         users = os.environ.get("ZDOTDIR", os.path.expanduser("~"))
         return ["env", f"DLSTACK_ZDOTDIR={users}", f"ZDOTDIR={STARTUP}", shell]
     return [shell]
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.model import errors

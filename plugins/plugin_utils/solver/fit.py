@@ -32,4 +32,3 @@ def driver_falls_short(driver: str | None, needed: str | None) -> bool:
 
 def glibc_falls_short(system: Distribution, needed: str) -> bool:
     return not at_least(system.glibc, needed)
-from ..locks import drift

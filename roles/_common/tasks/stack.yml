@@ -12,11 +12,11 @@
 
 - name: Build a new generation
   ansible.builtin.include_tasks: stack_build.yml
-  when: not __common_is_in_place and not ansible_check_mode
+  when: not _common_is_in_place and not ansible_check_mode
 
 - name: Check the current generation
   ansible.builtin.include_tasks: stack_check.yml
-  when: __common_is_in_place and _common_plan.verify
+  when: _common_is_in_place and _common_plan.verify
 
 - name: Fill the cache folder
   ansible.builtin.include_tasks: stack_archive.yml
