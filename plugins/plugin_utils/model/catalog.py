@@ -25,7 +25,6 @@ SOURCES = {
 LIBRARIES = ("tensorrt", "cudnn")
 # The SPEC names that are neither a framework nor a companion.
 TOOL_NAMES = ("cuda", "python", "nvcc", "jupyter", "numpy", "gcc")
-FRAMEWORKS = ("torch", "mxnet", "chainer")
 
 
 def _matching(pattern: str) -> Callable[[str], None]:

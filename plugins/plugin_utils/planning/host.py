@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..model.plan import PlannedHost
 from ..solver.machine import Machine
+from ..solver.stack import planned_gpus
 
 
 def describe(machine: Machine) -> PlannedHost:
@@ -13,5 +14,5 @@ def describe(machine: Machine) -> PlannedHost:
         "home": machine.home,
         "described": machine.described,
         "gpu_found": machine.gpu_found,
-        "gpus": [{"name": gpu.name, "capability": gpu.capability} for gpu in machine.gpus],
+        "gpus": planned_gpus(machine.gpus),
     }

@@ -16,9 +16,7 @@ from ..model.spec import Spec
 from ..model.versions import at_least, numbers, series_matches, span
 from .clash import Clash, Unsolvable
 from .companions import companion_rank, companion_sets, goes_with, mismatch_reason
-from .goal import Candidate as Candidate
-from .goal import Goal as Goal
-from .goal import installed_builds
+from .goal import Candidate, Goal, installed_builds
 from .wheel_url import build_at
 
 
