@@ -1,4 +1,4 @@
-"""Writes troubleshooting.md from catalog/failures/. Run it with the project's Python."""
+"""Writes reference/troubleshooting.md from catalog/failures/. Run it with the project's Python."""
 
 import re
 from collections.abc import Iterator
@@ -8,19 +8,20 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.context impo
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.fixes import finding_for
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.knowledge import Cause, Signature, knowledge
 
-PAGE = Path(__file__).with_suffix(".md")
+PAGE = Path(__file__).with_name("reference") / "troubleshooting.md"
 MESSAGES_SHOWN = 5
 INTRODUCTION = """# Troubleshooting
 
 <!-- Generated from catalog/failures/ by docs/troubleshooting.py. -->
 
 Search this page for your error. It lists the commonest messages of each cause, with the general fix. `dlstack doctor`
-knows more messages, and fits the fix to your versions: see [doctor.md](doctor.md). `…` stands for text that varies.
+knows more messages, and fits the fix to your versions: see [the doctor's guide](../guides/doctor.md).
+`…` stands for text that varies.
 """
 
 
 def example(message: str) -> str:
-    """A message as a person would search for it: of each choice, the first."""
+    """Return the message as a person would search for it, with the first of each choice."""
     text = re.sub(r"<([^<|]*)(?:\|(?:>=|[^|>])*)+>", r"\1", message)
     text = re.sub(r"\{([a-z-]+)\}", lambda match: knowledge().words[match[1]][0], text)
     text = re.sub(r"(?:\.\.\.|[*#~])(?:\s*(?:\.\.\.|[*#~]))*", "…", text.strip("^$"))
@@ -48,7 +49,7 @@ def page() -> str:
     signatures = list(knowledge().signatures)
     parts = [INTRODUCTION, "## Messages with several causes\n"]
     parts += [line for each in signatures if each.check for line in symptom(each)]
-    parts += ["## Set-up faults\n\nRoot causes come first: mend the earliest that applies.\n"]
+    parts += ["## Set-up faults\n\nRoot causes come first: fix the first that applies.\n"]
     parts += [line for cause in causes if cause.is_fault for line in section(cause, signatures)]
     parts += ["## Not set-up faults\n\n`dlstack doctor` reports each of these as the cause `none`.\n"]
     parts += [line for cause in causes if not cause.is_fault for line in section(cause, signatures)]

@@ -8,13 +8,14 @@ import shutil
 import click
 import pytest
 from click.testing import CliRunner
+from contract import STORED
 from support import ROOT
 from support.cli import dlstack
 from support.manual import blocks
 
 from dlstack.cli import main
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("roles/*/README.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*/*.md")), *sorted(ROOT.glob("roles/*/README.md"))]
 # Its fixes have blanks to fill in; the doctor's tests run them.
 WRITTEN = [page for page in PAGES if page.name != "troubleshooting.md"]
 REFUSED = {"plan --os ubuntu24.04 --gpu L4 torch==0.4.1"}
@@ -36,7 +37,7 @@ def test_a_command_parses_and_its_request_solves(line, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name, content in PROJECT_FILES.items():
         (tmp_path / name).write_text(content)
-    shutil.copy(ROOT / "tests/unit/stored/format-1.lock", "dlstack.lock")
+    shutil.copy(STORED / "format-1.lock", "dlstack.lock")
     context, words = click.Context(main), shlex.split(line)
     command = main
     while isinstance(command, click.Group):
@@ -55,7 +56,7 @@ def test_a_command_parses_and_its_request_solves(line, tmp_path, monkeypatch):
 
 def test_the_example_request_file_and_catalog(tmp_path):
     (tmp_path / "requirements.txt").write_text("six")
-    (tmp_path / "dlstack.yml").write_text(blocks("docs/stacks.md", "yaml")[0])
+    (tmp_path / "dlstack.yml").write_text(blocks("docs/guides/stacks.md", "yaml")[0])
     (tmp_path / "mine.yml").write_text(blocks("docs/development/catalog.md", "yaml")[0])
     plan = ("plan", "--os", "debian12", "--json")
     stacks = dlstack(*plan, "-f", "dlstack.yml", cwd=tmp_path).host["stacks"]

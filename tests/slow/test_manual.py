@@ -19,7 +19,7 @@ FILES = {
     "requirements.txt": "torch==1.7.1\ndominate\n",
     "environment.yml": "name: old\ndependencies: [python=3.7, pytorch=1.7.1, cudatoolkit=10.2, six]\n",
     "lab.ini": "gpu1 ansible_user=me\n",
-    "site.yml": blocks("docs/ansible.md", "yaml")[0],
+    "site.yml": blocks("docs/guides/ansible.md", "yaml")[0],
 }
 # By a part of a command: its exit code, and what it says.
 OUTCOMES = {
@@ -64,7 +64,7 @@ def type_line(desk, line):
     assert said in printed and "Traceback (most recent" not in printed
 
 
-@pytest.mark.parametrize("page", ["README.md", *(f"docs/{name}.md" for name in PAGES)])
+@pytest.mark.parametrize("page", ["README.md", *(f"docs/guides/{name}.md" for name in PAGES)])
 def test_a_page(desk, page):
     lines = [line for line in shell_lines(page) if not any(part in line for part in NOT_HERE)]
     assert lines
