@@ -1,5 +1,5 @@
 ---
-# Lists that a message can name in braces, and the places where a log gives versions away. docs/doctor.md has the notation.
+# Lists that a message can name in braces, and the places where a log gives versions away. docs/development/doctor-rules.md has the notation.
 words:
   cuda-library: [libcudart, libcublas, libcurand, libcusolver, libcusparse, libcufft, libcufile, libcudnn, libcupti, libcutensor, libcudss,
                  libnvrtc, libnccl, libnvToolsExt, libnvJitLink, libnvjpeg, libnvshmem, libnpp, libnvvm, libnvinfer, libnvonnxparser, libnvparsers]

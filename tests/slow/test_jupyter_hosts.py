@@ -130,7 +130,7 @@ def test_on_this_machine_there_is_no_tunnel(tmp_path):
 
 
 def test_torch_trains_and_plots_in_chromium_on_a_new_vm(tmp_path):
-    """DLSTACK_TEST_SCREENSHOT names a file for the picture in docs/jupyter.md."""
+    """DLSTACK_TEST_SCREENSHOT names a file for the picture in docs/guides/jupyter.md."""
     cloud = Cloud(tmp_path)
     guest = Guest(cloud).boot("debian12-sudo")
     try:

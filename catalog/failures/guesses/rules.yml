@@ -1,6 +1,6 @@
 ---
 # For a log in which no known message explains a failure. Each line goes to the first rule that fits it, so narrow rules come first.
-# A fault is only ever a candidate here. docs/doctor.md has the notation.
+# A fault is only ever a candidate here. docs/development/doctor-rules.md has the notation.
 - causes: []
   lines: [FINE]
   unless: not, fail*, fatal

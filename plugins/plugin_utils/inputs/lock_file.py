@@ -1,4 +1,4 @@
-"""dlstack.lock: YAML with a package to a line. docs/reproducing.md describes the fields."""
+"""dlstack.lock: YAML with a package to a line. docs/reference/formats.md describes the fields."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""A stand-in for NVIDIA's download site. docs/system-evidence.md says what it can and cannot show."""
+"""A stand-in for NVIDIA's download site. docs/reference/evidence.md says what it can and cannot show."""
