@@ -1,1 +1,1 @@
-"""Diagnoses a host from its survey. Each rule takes the patient, and yields what it observes."""
+"""Diagnoses a host from its details. Each rule takes a HostReport, and yields what it observes."""
