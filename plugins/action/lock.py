@@ -27,9 +27,9 @@ class ActionModule(Action):
         self.notices += lock.warnings
         self.notices += [f"FORCED past {row['rule']}: {row['reason']}" for row in lock.plan["forced"]]
 
-        before = read_text(dest) if dest.exists() else ""
-        # Line ends do not count, as git may have changed them.
-        changed = before.splitlines() != lock.text.splitlines()
+        # It is compared as text, since git may have changed its line ends. read_text drops the last one.
+        before = read_text(dest) + "\n" if dest.exists() else ""
+        changed = before != lock.text
         if changed and not self._task.check_mode:
             lock.save(dest)
         result = {"changed": changed, "dest": str(dest), "plan": lock.plan}

@@ -26,6 +26,7 @@ class Earlier(NamedTuple):
 
     choice: Choice
     packages: Packages
+    locked: LockedStack | None = None  # set if it comes from a lock, and not from an installed stack
 
 
 def lock_content(
@@ -34,9 +35,7 @@ def lock_content(
     """Return the new lock and the warnings to show."""
     stacks, warnings = {}, []
     for planned in plan["stacks"]:
-        before = earlier.get(planned["name"])
-        keep = before.packages if before else None
-        stack, glibc = _resolve_portably(planned, keep, plan["glibc"], request.catalog, tools)
+        stack, glibc = _resolve_portably(planned, earlier.get(planned["name"]), plan["glibc"], request.catalog, tools)
         warnings += stack["warnings"]
         stacks[stack["name"]] = _locked(stack, glibc, request.catalog)
     driver = plan["driver"]
@@ -68,18 +67,31 @@ def _locked(stack: Stack, glibc: str, catalog: Catalog) -> LockedStack:
 
 
 def _resolve_portably(
-    planned: Stack, keep: Packages | None, host_glibc: str, catalog: Catalog, tools: ControllerTools
+    planned: Stack, earlier: Earlier | None, host_glibc: str, catalog: Catalog, tools: ControllerTools
 ) -> tuple[Stack, str]:
     """Resolve for the oldest sensible glibc or, if nothing fits that, the host's. Return the stack and that glibc."""
     floors = [build.glibc for option in (planned, *planned["fallbacks"]) for build in _builds(option, catalog)]
     portable = max([PORTABLE_GLIBC, *floors], key=numbers)
     glibc = min(series(host_glibc), portable, key=numbers)
+    keep = earlier.packages if earlier else None
+    if earlier and earlier.locked and _still_answers(earlier.locked, planned, glibc):
+        return {**planned, "lock": earlier.packages, "versions": earlier.locked["versions"], "warnings": []}, glibc
     try:
         return resolved(planned, keep, glibc, tools, catalog), glibc
     except DlstackError as error:
         if glibc == series(host_glibc) or error.exit_code != Refusal.exit_code:
             raise
     return resolved(planned, keep, host_glibc, tools, catalog), host_glibc
+
+
+def _still_answers(locked: LockedStack, planned: Stack, glibc: str) -> bool:
+    """Tell whether a locked stack can stay exactly as it is, without asking the sources.
+
+    uv only prefers the earlier versions, and drops one that an extra index has for another Python alone.
+    """
+    # What lies behind a URL, such as a git branch, may have changed.
+    has_urls = any("url" in wheel for wheel in locked["wheels"])
+    return locked["recipe"] == planned["recipe"] and locked["needs"]["glibc"] == glibc and not has_urls
 
 
 def _builds(stack: Stack, catalog: Catalog) -> list[Build]:

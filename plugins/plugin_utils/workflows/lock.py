@@ -67,7 +67,7 @@ def _earlier(facts: Facts | None, locked: Mapping[str, LockedStack]) -> dict[str
             for name, record in records.items()
             if record and "lock" in record
         },
-        **{name: Earlier(stack["choice"], packages_of(stack)) for name, stack in locked.items()},
+        **{name: Earlier(stack["choice"], packages_of(stack), stack) for name, stack in locked.items()},
     }
 
 
