@@ -14,7 +14,7 @@ from ..hosts.ssh import ssh_arguments
 from ..model.errors import DlstackError
 from .faults import CloudError
 from .instances import Instance, metadata_of
-from .keys import Key, login_name, usable_key
+from .keys import SshKey, login_name, usable_key
 from .registry import Record
 from .vm import Vm
 
@@ -41,7 +41,7 @@ def connect(vm: Vm, instance: Instance, timeout: int) -> Record:
     return vm.registry.save(record)
 
 
-def _add_key(vm: Vm, instance: Instance, key: Key) -> str:
+def _add_key(vm: Vm, instance: Instance, key: SshKey) -> str:
     """Let the key log in, through OS Login or the VM's metadata. Return the name to log in as."""
     own = metadata_of(instance.raw.get("metadata"))
     shared = metadata_of(vm.gcloud("compute", "project-info", "describe").get("commonInstanceMetadata"))

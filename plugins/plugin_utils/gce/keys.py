@@ -20,7 +20,7 @@ _PUBLIC = re.compile(r"^(?:ssh|ecdsa|sk)-[\w@.-]+ [A-Za-z0-9+/]+=*", re.MULTILIN
 
 
 @dataclass(frozen=True)
-class Key:
+class SshKey:
     path: Path
     public: str  # without its comment, which could hold anything
 
@@ -35,7 +35,7 @@ def login_name() -> str:
     return name if re.fullmatch(r"[a-z_][a-z0-9_-]{0,31}", name) and name != "root" else "dlstack"
 
 
-def usable_key(given: str | None, record: Record | None) -> Key:
+def usable_key(given: str | None, record: Record | None) -> SshKey:
     """Return the given key, else the VM's, else gcloud's, else dlstack's own, which is made if need be."""
     if not shutil.which("ssh-keygen"):
         raise BadInput("OpenSSH's client is not installed. On Debian or Ubuntu: sudo apt install openssh-client")
@@ -59,15 +59,15 @@ def usable_key(given: str | None, record: Record | None) -> Key:
     return usable_key(str(own), None)
 
 
-def _unlocked(path: Path) -> Key | None:
+def _unlocked(path: Path) -> SshKey | None:
     """Return the key if it needs no passphrase or is in the agent. Ansible cannot ask for a passphrase."""
     if not path.is_file():
         return None
     if found := _PUBLIC.search(_run("ssh-keygen", "-y", "-P", "", "-f", str(path))):
-        return Key(path, found[0])
+        return SshKey(path, found[0])
     beside = Path(f"{path}.pub")
     found = _PUBLIC.search(read_text(beside)) if beside.is_file() else None
-    return Key(path, found[0]) if found and found[0] in _run("ssh-add", "-L") else None
+    return SshKey(path, found[0]) if found and found[0] in _run("ssh-add", "-L") else None
 
 
 def _run(*command: str) -> str:

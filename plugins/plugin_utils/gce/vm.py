@@ -11,7 +11,7 @@ from ..model.errors import BadInput, DlstackError, Refusal, listed
 from .faults import CloudError
 from .gcloud import Gcloud, configured, required
 from .instances import DOWN, Instance, instances, last_part, named, no_such_vm
-from .keys import Key, login_name, usable_key
+from .keys import SshKey, login_name, usable_key
 from .options import DISK_GB, Options
 from .order import Order, scheduling
 from .registry import Record, VmRegistry
@@ -199,7 +199,7 @@ class Vm:
         offered = [last_part(row["zone"]) for row in rows if row["name"] == name]
         return zones_to_try(wanted, offered, f"the {order.offer.name if order.count else name}")
 
-    def _first_in_stock(self, order: Order, zones: list[str], key: Key) -> Instance:
+    def _first_in_stock(self, order: Order, zones: list[str], key: SshKey) -> Instance:
         """Create the VM in the first of the zones that has stock."""
         refused: dict[str, CloudError] = {}
         for zone in zones:

@@ -55,6 +55,7 @@ def lock_content(
 
 
 def _locked(stack: Stack, glibc: str, catalog: Catalog) -> LockedStack:
+    assert stack["source"], "only an installed stack whose record is lost has none"
     return {
         "versions": stack["versions"],
         "source": stack["source"],
