@@ -13,3 +13,9 @@ STORED = Path(__file__).with_name("stored")
 
 def frozen(subject):
     return json.loads((FROZEN / f"{subject}.json").read_text())
+
+
+def freeze(subject, entries):
+    """Write a JSON object with one entry a line."""
+    lines = [f"{json.dumps(name)}: {json.dumps(value)}" for name, value in entries.items()]
+    (FROZEN / f"{subject}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")

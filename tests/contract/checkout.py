@@ -6,20 +6,20 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
 from support import ROOT, environment
 from support.cli import Ran
+
+RELEASE = "b8e2705120a7caf6ca46e58c258f0997cd90681a"
 
 
 @dataclass(frozen=True)
 class Checkout:
     path: Path
 
-    @property
-    def python_path(self):
-        return [str(self.path), str(self.path / "wrapper")]
-
     def environment(self, **extra):
-        env = environment(PYTHONPATH=os.pathsep.join(self.python_path), ANSIBLE_COLLECTIONS_PATH=self.path, **extra)
+        python_path = os.pathsep.join([str(self.path), str(self.path / "wrapper")])
+        env = environment(PYTHONPATH=python_path, ANSIBLE_COLLECTIONS_PATH=self.path, **extra)
         # This gcloud runs only against the mock.
         env["PATH"] = os.pathsep.join([str(ROOT / "tests/support/gce/bin"), env["PATH"]])
         return env
@@ -45,3 +45,12 @@ class Checkout:
 
 
 TODAY = Checkout(ROOT)
+
+
+def unpack_release(folder):
+    """Return the release as a checkout in this folder, or skip the test if this clone's history lacks it."""
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        pytest.skip(f"This clone lacks the release {RELEASE[:7]}. To get it: git fetch --unshallow")
+    subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+    return Checkout(folder)

@@ -1,11 +1,9 @@
-"""Writes frozen/ from a release: `cd tests; python -m contract.record CHECKOUT [SUBJECT]...`.
+"""Writes frozen/ from a release: `PYTHONPATH=tests:tests/hosts python -m contract.record CHECKOUT [SUBJECT]...`.
 
-CHECKOUT is a copy of the release's files. It runs with this Python's libraries. Record only from a release, and never
-to make a test pass.
+CHECKOUT is a copy of the release's files. It runs with this Python's libraries. With no SUBJECT, all of frozen/ is
+written; a sample in stored/ is made only when it is named. Record only from a release, and never to make a test pass.
 """
 
-import contextlib
-import json
 import os
 import sys
 import tempfile
@@ -13,39 +11,27 @@ from pathlib import Path
 
 from support import ROOT
 
-from . import FROZEN
+from . import documents, freeze, interfaces, samples
 from .checkout import Checkout
 
 
-def write(subject, entries):
-    """Write a JSON object with one entry a line."""
-    lines = [f"{json.dumps(name)}: {json.dumps(value)}" for name, value in entries.items()]
-    (FROZEN / f"{subject}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
+def record(release, subject, folder):
+    if subject in samples.SAMPLES:
+        samples.SAMPLES[subject](release, folder)
+    elif subject in documents.SESSIONS:
+        session = documents.SESSIONS[subject](release, folder)
+        freeze(f"documents/{subject}", {label: documents.shape(ran) for label, ran in session})
+    else:
+        release.run(sys.executable, "-m", "contract.record_imported", release.path, subject, folder, cwd=ROOT / "tests")
 
 
-def record(release, subjects, scratch):
-    # These import dlstack, which must be the release's.
-    sys.path[:0] = [*release.python_path, str(ROOT / "tests/hosts")]
-    from . import documents, interfaces, matrix, plans
-
-    assert Path(sys.modules["dlstack"].__file__).is_relative_to(release.path)
-    for subject in subjects or [*interfaces.READERS, "plans", *documents.SESSIONS]:
-        folder = scratch / subject
-        folder.mkdir()
-        if subject == "plans":
-            plans.lay_out_inputs(folder)
-            with contextlib.chdir(folder):
-                groups = matrix.GROUPS.items()
-                plans.save({name: {typed: plans.observe(typed) for typed in requests} for name, requests in groups})
-        elif subject in documents.SESSIONS:
-            session = documents.SESSIONS[subject](release, folder)
-            write(f"documents/{subject}", {label: documents.shape(ran) for label, ran in session})
-        else:
-            write(subject, interfaces.read(subject, release))
+def main(checkout, *subjects):
+    for subject in subjects or (*interfaces.READERS, "plans", *documents.SESSIONS):
+        with tempfile.TemporaryDirectory() as scratch:
+            for name in ("DLSTACK_HOME", "JUPYTER_DATA_DIR", "XDG_STATE_HOME"):
+                os.environ[name] = f"{scratch}/{name.lower()}"
+            record(Checkout(Path(checkout).resolve()), subject, Path(scratch))
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        for name in ("DLSTACK_HOME", "JUPYTER_DATA_DIR", "XDG_STATE_HOME"):
-            os.environ[name] = f"{scratch}/{name.lower()}"
-        record(Checkout(Path(sys.argv[1]).resolve()), sys.argv[2:], Path(scratch))
+    main(*sys.argv[1:])
