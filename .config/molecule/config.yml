@@ -1,5 +1,6 @@
 ---
 # What every scenario shares. A scenario names its image in ansible.env.SCENARIO_IMAGE: see tests/hosts/images.py.
+# One that needs more than a bare container names its own playbook in ansible.playbooks.prepare.
 prerun: false
 dependency:
   enabled: false
@@ -17,6 +18,8 @@ ansible:
     SCENARIO_IMAGE: debian12
   playbooks:
     create: ../common/create.yml
+    prepare: ../common/prepare.yml
+    cleanup: ../common/cleanup.yml
     destroy: ../common/destroy.yml
 scenario:
   test_sequence: [create, prepare, check, converge, idempotence, verify, destroy]

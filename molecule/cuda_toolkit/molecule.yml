@@ -2,3 +2,5 @@
 ansible:
   env:
     SCENARIO_IMAGE: debian9
+  playbooks:
+    prepare: ../common/nvidia_site.yml

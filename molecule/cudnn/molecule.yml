@@ -2,3 +2,5 @@
 ansible:
   env:
     SCENARIO_IMAGE: ubuntu1604
+  playbooks:
+    prepare: ../common/nvidia_site.yml

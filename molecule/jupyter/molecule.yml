@@ -2,3 +2,5 @@
 ansible:
   env:
     SCENARIO_IMAGE: debian12
+  playbooks:
+    prepare: prepare.yml

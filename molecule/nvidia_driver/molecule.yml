@@ -2,3 +2,5 @@
 ansible:
   env:
     SCENARIO_IMAGE: dkms-host
+  playbooks:
+    prepare: prepare.yml

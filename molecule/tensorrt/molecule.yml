@@ -2,3 +2,5 @@
 ansible:
   env:
     SCENARIO_IMAGE: debian12-sudo
+  playbooks:
+    prepare: ../common/nvidia_site.yml

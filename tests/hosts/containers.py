@@ -8,6 +8,7 @@ import contextlib
 import hashlib
 import json
 import shlex
+import shutil
 import socket
 import subprocess
 import sys
@@ -81,6 +82,7 @@ if __name__ == "__main__":
     verb, folder, *rest = sys.argv[1:]
     if verb == "start":
         Container(folder).start(image(rest[0]), *rest[1:]).write_inventory()
-    else:
+    # After a create that stopped for want of podman, there is nothing to remove.
+    elif shutil.which("podman"):
         Container(folder).stop()
         Path(folder, "inventory/container.yml").unlink(missing_ok=True)

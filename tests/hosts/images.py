@@ -13,9 +13,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.cache import Cache
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.tools import ControllerTools
-
 SUITES = {"debian11": "bullseye", "debian12": "bookworm", "debian13": "trixie"}
 PACKAGES = "python3 python3-venv make git openssh-server ca-certificates procps"
 CA_BUNDLE = "/etc/ssl/certs/ca-certificates.crt"
@@ -48,8 +45,9 @@ def _stand_in(name):
     files = sorted(path for path in folder.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
 
     def build(tag):
-        micromamba = ControllerTools(Cache(None)).host_tools(driver_stub=False)[0]
-        mounts = [f"--volume={folder}:/stand-in:ro", f"--volume={micromamba}:/mnt/micromamba:ro"]
+        mounts = [f"--volume={folder}:/stand-in:ro"]
+        if "/mnt/micromamba" in (folder / "build.sh").read_text():
+            mounts.append(f"--volume={_micromamba()}:/mnt/micromamba:ro")
         builder = f"dlstack-build-{name}"
         try:
             _run(*podman_run("--replace", "--name", builder, *mounts, base, "bash", "-eu", "/stand-in/build.sh"))
@@ -60,9 +58,20 @@ def _stand_in(name):
     return _built(name, [base, *(path.read_bytes() for path in files)], build)
 
 
+def _micromamba():
+    """Return the path of the micromamba that dlstack sends to hosts."""
+    # Under molecule, dlstack need not be installed.
+    sys.path.append(str(Path(__file__).resolve().parents[2]))
+    from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.cache import Cache
+    from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.tools import ControllerTools
+
+    return ControllerTools(Cache(None)).host_tools(driver_stub=False)[0]
+
+
 def _built(name, recipe, build):
+    """Return the tag of the image for this recipe, and call `build` with it unless the image exists."""
     tag = f"localhost/dlstack-test-{name}:{hashlib.sha256(repr(recipe).encode()).hexdigest()[:8]}"
-    with Path(tempfile.gettempdir(), f"dlstack-test-{name}.lock").open("w") as lock:
+    with Path(tempfile.gettempdir(), f"dlstack-test-{os.getuid()}-{name}.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if subprocess.run(["podman", "image", "exists", tag]).returncode:
             build(tag)
@@ -74,7 +83,7 @@ def _run(*command):
 
 
 def podman_run(*arguments):
-    """The command for a container that reaches the registries as this machine does."""
+    """Return the command for a container that reaches the registries as this machine does."""
     # crun refuses hybrid cgroups, and podman's default limits may exceed this machine's own.
     limits = {"nofile": resource.RLIMIT_NOFILE, "nproc": resource.RLIMIT_NPROC}
     hard = {name: resource.getrlimit(limit)[1] for name, limit in limits.items()}

@@ -17,7 +17,7 @@ ABSENT = {f"{role}_state": "absent" for role in ROLES}
 
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
-    """The release has made a stack and three system layers here, and a lock and a bundle in `host.folder`."""
+    """The release has written a lock and a bundle to `host.folder`, and installed that lock on this host."""
     release = unpack_release(tmp_path_factory.mktemp("release"))
     container = Host(tmp_path_factory.mktemp("host")).start(image("dkms-ready"))
     try:
@@ -27,9 +27,9 @@ def host(tmp_path_factory):
             container.request += (*(f"--system={layer}" for layer in LAYERS), *container.site)
             container.variables = {"dlstack_gpu": "T4", **site.variables}
             container.bare = container.files()
-            container.dlstack(release, "run", *container.request, "--no-verify")
             release.dlstack("lock", "--os", "debian12", *container.request, cwd=container.folder)
             release.dlstack("bundle", cwd=container.folder)
+            container.dlstack(release, "run", "--locked", *container.site, "--no-verify")
             container.released = container.files()
             yield container
     finally:

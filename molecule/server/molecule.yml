@@ -1,0 +1,6 @@
+---
+ansible:
+  env:
+    SCENARIO_IMAGE: dkms-ready
+  playbooks:
+    prepare: ../common/nvidia_site.yml
