@@ -224,6 +224,21 @@ GROUPS = {
         "--profile gce-debian9 --gpu K80 --files runfiles",
         f"{T4} torch==2.4.1 --system driver --system cuda==12.4 --system cudnn --nvidia-url http://mirror.example.org",
     ],
+    "the role variables that the release's playbooks obeyed": lines(
+        f"{T4} --profile gce",
+        """
+        -e nvidia_driver_module=proprietary
+        -e nvidia_driver_module=open --system driver==535
+        -e nvidia_driver_source=distribution
+        -e nvidia_driver_source=runfile --system-source driver=nvidia
+        -e swap_size=8G -e swap_path=/var/swap
+        -e swap_size=8G --system swap==2G
+        -e cuda_toolkit_source=runfile --system cuda==12.4
+        -e cudnn_source=tarball --system cudnn==9.8
+        -e tensorrt_source=local-deb --system tensorrt --files repositories
+        -e dlstack_system_only=true --system cuda==12.4
+        """,
+    ),
     "refusals, and --force": every(
         lines(
             "",

@@ -46,26 +46,37 @@ def lay_out_inputs(folder):
 def observe(request):
     """Plan the request in the current folder, once by the command and once by its variables."""
     words = shlex.split(request)
+    if "-e" in words:
+        # No flag sets a role's variable.
+        host = _plan_variables(words)
+        return _portable({"exit": 0, "json": _without_prose(host.as_json(acted=False)), "stored": _stored(host.plan)})
     ran = CliRunner().invoke(main, ["plan", "--json", *words], catch_exceptions=False)
     (host,) = json.loads(ran.stdout)["hosts"]
     seen = {"exit": ran.exit_code, "json": _without_prose(host)}
     # Only the command reads a request file.
     if ran.exit_code == 0 and "-f" not in words:
-        with click.Context(main):
-            plan = verbs.plan(_variables(words), Hosts()).hosts["localhost"].plan
-        seen["stored"] = {
-            "stacks": [_stored_of_stack(stack) for stack in plan["stacks"]],
-            "layers": {layer["name"]: _stored_of_layer(layer) for layer in plan["layers"]},
-        }
+        seen["stored"] = _stored(_plan_variables(words).plan)
+    return _portable(seen)
+
+
+def _plan_variables(words):
+    with click.Context(main):
+        return verbs.plan(_variables(words), Hosts()).hosts["localhost"]
+
+
+def _portable(seen):
     return json.loads(json.dumps(seen).replace(str(Path.cwd()), "/inputs"))
 
 
 def _variables(words):
-    """Return the variables for a request's flags."""
+    """Return the variables for a request's flags. `-e NAME=VALUE` sets one, as it does for Ansible."""
     variables, rest = {}, iter(words)
     for word in rest:
         if word in _SWITCHES:
             variables[f"dlstack_{_SWITCHES[word]}"] = True
+        elif word == "-e":
+            name, value = next(rest).split("=", 1)
+            variables[name] = value
         elif word.startswith("-"):
             name = "requirements" if word == "-r" else word.removeprefix("--").replace("-", "_")
             if name in _LISTS:
@@ -75,6 +86,13 @@ def _variables(words):
         else:
             variables.setdefault("dlstack_specs", []).append(word)
     return variables
+
+
+def _stored(plan):
+    return {
+        "stacks": [_stored_of_stack(stack) for stack in plan["stacks"]],
+        "layers": {layer["name"]: _stored_of_layer(layer) for layer in plan["layers"]},
+    }
 
 
 def _stored_of_stack(stack):

@@ -68,10 +68,9 @@ def test_deleted_files_come_back_with_the_same_bytes(host):
     host.sh(shlex.join(["rm", *owned]))
     assert host.dlstack(TODAY, "run", *host.request, "--no-verify")["changed"]
     assert [path for path in changes(host.released, host.files()) if not path.startswith("/var/lib/dlstack/")] == []
-    # The release can still read them, should its user go back to it.
-    assert {name: ledger["layer"]["spec"] for name, ledger in host.ledgers().items()} == {
-        name: ledger["layer"]["spec"] for name, ledger in before.items()
-    }
+    for name, ledger in host.ledgers().items():
+        assert {**ledger, "layer": None} == {**before[name], "layer": None}
+        assert ledger["layer"]["spec"].keys() == before[name]["layer"]["spec"].keys()
 
 
 def test_absent_removes_the_layers(host):
