@@ -56,15 +56,18 @@ def test_hostile_text_is_refused_as_it_was_typed(host, variable):
     ("role", "variables", "cause"),
     [
         ("pytorch", {"pytorch_python": 3.10}, "Put it in quotes"),
-        ("pytorch", {"pytorch_verison": "1.7.1"}, "Did you mean pytorch_version?"),
         ("cudnn", {"cudnn_version": 9.10, "cudnn_state": "absent"}, "Put it in quotes"),
         ("swap", {"swap_path": "-rf"}, "must be a file's full path"),
-        ("swap", {"swap_stae": "absent"}, "Did you mean swap_state?"),
         ("jupyter", {"jupyter_stacks": ["../up"]}, "cannot name a stack"),
     ],
 )
 def test_a_slip_is_named(host, role, variables, cause):
     assert cause in outcomes(host, role, variables)[0]
+
+
+def test_a_name_like_a_roles_gets_a_warning_and_the_role_goes_on(host):
+    assert outcomes(host, "swap", {"swap_stae": "absent"}) == ["ok"]
+    assert "does not use the variable swap_stae. Did you mean swap_state?" in host.warnings
 
 
 def test_awkward_paths_serve_for_a_real_stack(host):

@@ -119,6 +119,8 @@ def _environment(private: Path) -> dict[str, str]:
         "ANSIBLE_LOCAL_TEMP": str(private / "ansible"),
         "ANSIBLE_NOCOLOR": "True",
         "ANSIBLE_NOCOWS": "True",
+        # The library drops a longer result in silence, and the plan of many stacks can pass its default.
+        "MAX_EVENT_RES": str(2**31),
         "DLSTACK_WRAPPED": "1",
         **_utf8_locale(),
     }
