@@ -10,7 +10,6 @@ from typing import Any
 from ...module_utils.common.commands import Shell, tool_environment
 from ...module_utils.stacks.cache import Cache
 from ...module_utils.stacks.store import user_cache
-from ..model.errors import Unavailable as Unavailable
 from ..userfiles.libraries import RESOLVERS, python_with
 from .certificates import joined_ca_bundle
 from .host_files import DRIVER_STUB, MICROMAMBA, conda_file, uv_for_hosts

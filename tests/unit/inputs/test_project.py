@@ -31,8 +31,6 @@ frameworks:
   flint: {title: Flint, conda_name: pyflint, packages: ["flint-cu[0-9]*"], checks: [check_flint.py], source: [made-up]}
 companions:
   flint-audio: {framework: flint, optional: true, checks: [check_flint.py], source: [made-up]}
-flint-audio:
-  "2.0": {python: ["3.11"], builds: [{from: pypi}], source: [made-up]}
 flint:
   "1.0.0": {python: ["3.11"], builds: [{from: pypi}], source: [made-up]}
 flint-audio:

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from ...model.catalog import Companion, Framework
 from ...model.errors import BadInput, listed
 from .names import is_listed
-from .packages import Package
+from .packages import ProjectPackage
 
 _NO_CUDA = "none"
 _BUILD_TAG = re.compile(r"(?<![a-z])cu(?:da)?(?:(\d+)\.(\d)|(\d\d)x|(\d+)(\d))")
@@ -31,7 +31,7 @@ class _Sign(NamedTuple):
     line: str
 
 
-def cuda_series(packages: list[Package], path: Path) -> str | None:
+def cuda_series(packages: list[ProjectPackage], path: Path) -> str | None:
     """Return the series that the most trusted signs agree on, or None if there are none or they say CPU."""
     signs = [sign for package in packages if (sign := _sign(package))]
     most = max((sign.trust for sign in signs), default=None)
@@ -45,7 +45,7 @@ def cuda_series(packages: list[Package], path: Path) -> str | None:
     return next((series for series in exact if series != _NO_CUDA), None)
 
 
-def _sign(package: Package) -> _Sign | None:
+def _sign(package: ProjectPackage) -> _Sign | None:
     software = package.software
     if not package.requirement:
         trust, series = _Trust.INDEX, _of_index(package.entry.build)
@@ -61,7 +61,7 @@ def _of_index(address: str) -> str | None:
     return f"{folder[1]}.{folder[2]}" if folder else None
 
 
-def _of_build(package: Package) -> str | None:
+def _of_build(package: ProjectPackage) -> str | None:
     clues = unquote(f"{package.requirement} {package.entry.build}")
     if tag := _BUILD_TAG.search(clues):
         return ".".join(filter(None, tag.groups()))
@@ -75,6 +75,6 @@ def _of_toolkit(name: str, versions: str) -> str | None:
     return version[1] if version and is_listed("toolkits", name) else None
 
 
-def has_cpu_variant(package: Package) -> bool:
+def has_cpu_variant(package: ProjectPackage) -> bool:
     """Return whether it is a framework whose usual build has CUDA, so that +cpu has to name the other."""
     return isinstance(package.software, Framework) and package.software.cuda_build_runs_on_cpu

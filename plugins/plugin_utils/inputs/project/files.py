@@ -29,7 +29,7 @@ _NATIVE_BUILD = re.compile(r"(h[0-9a-f]{7}_)?\d+")
 
 
 @dataclass(frozen=True)
-class Entry:
+class ProjectEntry:
     line: str  # a requirement or an option, as for pip
     build: str = ""  # conda's build string, or the address of an index
     usable: bool = True
@@ -38,7 +38,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class ProjectFile:
-    entries: tuple[Entry, ...]
+    entries: tuple[ProjectEntry, ...]
     name: str | None = None
 
 
@@ -56,14 +56,14 @@ def _conda_environment(file: RequirementsFile, catalog: Catalog) -> ProjectFile:
     environment = mapping(parse_yaml(file.content, path), str(path))
     if not isinstance(environment.get("dependencies"), list):
         raise BadInput(f"{path} has no list of dependencies, as a conda environment has. Is it for -f?")
-    entries: list[Entry] = []
+    entries: list[ProjectEntry] = []
     for item in filter(None, environment["dependencies"]):
         entries += _dependency_entries(item, file, catalog)
         require_few(len(entries), path)
     return ProjectFile(tuple(entries), text(environment.get("name") or "", f"{path}: name") or None)
 
 
-def _dependency_entries(item: Any, file: RequirementsFile, catalog: Catalog) -> list[Entry]:
+def _dependency_entries(item: Any, file: RequirementsFile, catalog: Catalog) -> list[ProjectEntry]:
     if not isinstance(item, dict):
         return [_conda_entry(text(item, f"A dependency in {file.path}"), catalog)]
     place = f"{file.path}: pip"
@@ -71,43 +71,43 @@ def _dependency_entries(item: Any, file: RequirementsFile, catalog: Catalog) -> 
     return list(_pip_entries(with_includes((Line(line, file, place) for line in typed), file.path), catalog))
 
 
-def _pip_entries(lines: Iterable[Line], catalog: Catalog) -> Iterator[Entry]:
+def _pip_entries(lines: Iterable[Line], catalog: Catalog) -> Iterator[ProjectEntry]:
     seen: set[Path] = set()
     for line in lines:
         if line.file.path not in seen and not line.is_constraint:
             seen.add(line.file.path)
             if compiled := _PIP_COMPILE.search(line.file.content):
-                yield Entry(f"python=={compiled[1]}")
+                yield ProjectEntry(f"python=={compiled[1]}")
         with line.named_in_errors():
             entry = _plain_entry(line) if line.is_constraint else _pip_entry(line, catalog)
         if entry:
             yield entry
 
 
-def _pip_entry(line: Line, catalog: Catalog) -> Entry | None:
+def _pip_entry(line: Line, catalog: Catalog) -> ProjectEntry | None:
     """Read a line for pip, or one that pip or conda has printed."""
     if _CONDA_LIST.fullmatch(line.text):
         return _conda_entry(line.text, catalog)
     if listed := _PIP_LIST.fullmatch(line.text):
-        return Entry(f"{listed[1]}=={listed[2]}")
+        return ProjectEntry(f"{listed[1]}=={listed[2]}")
     if _PIP_LIST_HEADING.fullmatch(line.text):
         return None
     if built_elsewhere := re.fullmatch(r"([\w.-]+) @ file://(\S+)", line.text):
         # In a conda environment, `pip freeze` names the folders in which conda's packages were built.
-        return Entry(line.text if Path(built_elsewhere[2]).is_file() else built_elsewhere[1])
+        return ProjectEntry(line.text if Path(built_elsewhere[2]).is_file() else built_elsewhere[1])
     if _LOCAL_PROJECT.fullmatch(line.text):
-        return Entry(line.text, usable=False)
+        return ProjectEntry(line.text, usable=False)
     if line.text.startswith("-") and PLANNED_INDEX_HOST in line.text:
-        return Entry("", build=line.text)
+        return ProjectEntry("", build=line.text)
     return _plain_entry(line)
 
 
-def _plain_entry(line: Line) -> Entry | None:
+def _plain_entry(line: Line) -> ProjectEntry | None:
     parsed = parse_line(line)
-    return Entry(parsed) if parsed else None
+    return ProjectEntry(parsed) if parsed else None
 
 
-def _conda_entry(typed: str, catalog: Catalog) -> Entry:
+def _conda_entry(typed: str, catalog: Catalog) -> ProjectEntry:
     spec = parse_conda_spec(typed)
     project = name_on_pypi(spec.name)
     software = catalog.software_of(canonicalize_name(project))
@@ -116,9 +116,9 @@ def _conda_entry(typed: str, catalog: Catalog) -> Entry:
     build = f"{spec.build} cpu" if spec.name.endswith("-cpu") else spec.build
     is_known = software or project == "python" or is_listed("brought", canonicalize_name(project))
     if not is_known and (is_listed("native", spec.name.lower()) or _NATIVE_BUILD.fullmatch(build)):
-        return Entry(spec.name, usable=False)
+        return ProjectEntry(spec.name, usable=False)
     if is_listed("renumbered", canonicalize_name(project)):
-        return Entry(project, build)
+        return ProjectEntry(project, build)
     line = project + spec.versions
     note = f"Of the choices in {typed!r}, the newest is taken: {line}." if spec.has_alternatives else None
-    return Entry(line, build, note=note)
+    return ProjectEntry(line, build, note=note)

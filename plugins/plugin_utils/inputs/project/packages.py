@@ -12,14 +12,14 @@ from ...model.catalog import Catalog, Companion, Software
 from ...model.errors import BadInput
 from ...model.platform import PLATFORM
 from ..requirements import as_requirement
-from .files import Entry
+from .files import ProjectEntry
 
 _LINUX = {"sys_platform": "linux", "platform_system": "Linux", "platform_machine": PLATFORM.machine, "os_name": "posix"}
 
 
 @dataclass(frozen=True)
-class Package:
-    entry: Entry
+class ProjectPackage:
+    entry: ProjectEntry
     requirement: Requirement | None  # None: an option, a bare URL, or something that pip cannot install
     software: Software | None
 
@@ -34,21 +34,23 @@ class Package:
         return len(clauses) == 1 and clauses[0].operator in ("==", "===") and "*" not in clauses[0].version
 
 
-def packages_for_linux(entries: tuple[Entry, ...], catalog: Catalog) -> list[Package]:
+def packages_for_linux(entries: tuple[ProjectEntry, ...], catalog: Catalog) -> list[ProjectPackage]:
     packages = []
     for entry in filter(_is_for_linux, entries):
         requirement = _requirement(entry, catalog)
-        packages.append(Package(entry, requirement, catalog.software_of(requirement.name) if requirement else None))
+        packages.append(
+            ProjectPackage(entry, requirement, catalog.software_of(requirement.name) if requirement else None)
+        )
     return packages
 
 
-def _is_for_linux(entry: Entry) -> bool:
+def _is_for_linux(entry: ProjectEntry) -> bool:
     """Evaluate an entry's marker. One on Python's version is left to the resolver, as that is not chosen yet."""
     wanted = as_requirement(entry.line)
     return not wanted or not wanted.marker or "python" in str(wanted.marker) or wanted.marker.evaluate(_LINUX)
 
 
-def _requirement(entry: Entry, catalog: Catalog) -> Requirement | None:
+def _requirement(entry: ProjectEntry, catalog: Catalog) -> Requirement | None:
     if not entry.usable:
         return None
     if name := _name_in_wheel_url(entry.line, catalog):

@@ -13,7 +13,7 @@ from ..specs import parse_stack_specs
 from .cuda import cuda_series, has_cpu_variant
 from .files import read_project_file
 from .names import is_listed
-from .packages import Package, packages_for_linux
+from .packages import ProjectPackage, packages_for_linux
 
 MAX_LISTED = 12
 
@@ -80,14 +80,14 @@ def _frameworks_for_optional_companions(named: set[str], catalog: Catalog) -> li
     ]
 
 
-def _is_spec(package: Package, named: set[str]) -> bool:
+def _is_spec(package: ProjectPackage, named: set[str]) -> bool:
     software = package.software
     if isinstance(software, Companion):
         return not software.optional and (software.framework in named or not is_listed("standalone", software.name))
     return software is not None or package.name == "python"
 
 
-def _is_settled_by_its_framework(package: Package, packages: list[Package]) -> bool:
+def _is_settled_by_its_framework(package: ProjectPackage, packages: list[ProjectPackage]) -> bool:
     """Return whether it is a companion of a framework that the file pins, or gives by its URL."""
     if not isinstance(package.software, Companion):
         return False
@@ -97,7 +97,7 @@ def _is_settled_by_its_framework(package: Package, packages: list[Package]) -> b
     return False
 
 
-def _spec_for(package: Package, packages: list[Package]) -> str:
+def _spec_for(package: ProjectPackage, packages: list[ProjectPackage]) -> str:
     software, requirement = package.software, package.requirement
     versions = str(requirement.specifier) if requirement else ""
     if not software:
@@ -110,7 +110,7 @@ def _spec_for(package: Package, packages: list[Package]) -> str:
     return spec
 
 
-def _is_for_cpu(package: Package, packages: list[Package]) -> bool:
+def _is_for_cpu(package: ProjectPackage, packages: list[ProjectPackage]) -> bool:
     entry = package.entry
     return "+cpu" in entry.line or "cpu" in entry.build or any(is_listed("cpu_only", other.name) for other in packages)
 
