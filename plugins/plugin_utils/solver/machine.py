@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from ...module_utils.stacks.record import RECORD_FORMAT
 from ..catalog.lookup import (
     EXTEND,
     declared_distribution,
@@ -21,8 +22,6 @@ from ..model.platform import PLATFORM
 from ..model.request import Request
 from ..model.stack import StackRecord
 from .state import State, state_from
-
-RECORD_FORMAT = 1
 
 
 @dataclass(frozen=True)
