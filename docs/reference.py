@@ -5,8 +5,9 @@ from __future__ import annotations
 import inspect
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 import yaml
@@ -17,6 +18,10 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.versions import 
 from dlstack.cli import main
 
 FOLDER = Path(__file__).with_name("reference")
+_ROLES = Path(__file__).parents[1] / "roles"
+# The page starts with the roles that users call most, and ends with those that mostly serve other roles.
+_FIRST_ROLES = ("pytorch", "mxnet", "chainer", "nvidia_driver", "swap", "cuda_toolkit", "cudnn", "tensorrt")
+_HELPER_ROLES = ("plan", "system")
 _NOTICE = "<!-- `make docs` writes this page. -->\n"
 
 
@@ -44,17 +49,26 @@ def commands(context: click.Context | None = None) -> Iterator[str]:
 
 def roles() -> Iterator[str]:
     yield "# Roles\n"
-    for file in sorted(FOLDER.parents[1].glob("roles/*/meta/argument_specs.yml")):
+    yield (
+        "The [Ansible guide](../guides/ansible.md) shows how to use them. "
+        "They also obey the [`dlstack_*` variables](variables.md).\n"
+    )
+    others = sorted({folder.name for folder in _ROLES.iterdir()} - {*_FIRST_ROLES, *_HELPER_ROLES, "_common"})
+    for role in (*_FIRST_ROLES, *others, *_HELPER_ROLES):
+        file = _ROLES / role / "meta/argument_specs.yml"
         spec = yaml.safe_load(file.read_text(encoding="utf-8"))["argument_specs"]["main"]
-        yield f"## dlstack.gpu.{file.parts[-3]}\n\n{spec['short_description']}.\n"
-        rows = []
-        for name, option in spec["options"].items():
-            words = [option["description"]] if isinstance(option["description"], str) else option["description"]
-            choices = [f"One of: {', '.join(map(str, option['choices']))}."] if "choices" in option else []
-            default = f"`{json.dumps(option['default'])}`" if "default" in option else ""
-            meaning = re.sub(r"\b[COV]\((.*?)\)", r"`\1`", " ".join([*words, *choices]))
-            rows.append((f"`{name}`", option.get("type", "str"), default, meaning))
-        yield table(("Variable", "Type", "Default", "Meaning"), rows)
+        yield f"## dlstack.gpu.{role}\n\n{spec['short_description']}.\n"
+        if rows := [variable_row(name, option) for name, option in spec["options"].items()]:
+            yield table(("Variable", "Type", "Default", "Meaning"), rows)
+
+
+def variable_row(name: str, option: Mapping[str, Any]) -> tuple[str, ...]:
+    sentences = [option["description"]] if isinstance(option["description"], str) else list(option["description"])
+    if "choices" in option:
+        sentences.append(f"One of: {', '.join(str(choice) for choice in option['choices'] if choice != '')}.")
+    default = f"`{json.dumps(option['default'])}`" if "default" in option else ""
+    meaning = re.sub(r"\b[COV]\((.*?)\)", r"`\1`", " ".join(sentences))
+    return f"`{name}`", option.get("type", "str"), default, meaning
 
 
 def catalog() -> Iterator[str]:

@@ -20,6 +20,7 @@ FILES = {
     "environment.yml": "name: old\ndependencies: [python=3.7, pytorch=1.7.1, cudatoolkit=10.2, six]\n",
     "lab.ini": "gpu1 ansible_user=me\n",
     "site.yml": blocks("docs/guides/ansible.md", "yaml")[0],
+    "own.yml": blocks("docs/guides/ansible.md", "yaml")[1],
 }
 # By a part of a command: its exit code, and what it says.
 OUTCOMES = {
@@ -29,6 +30,9 @@ OUTCOMES = {
     "| dlstack doctor --log -": (1, "framework-missing"),
     "paper -- python train.py": (0, "tensor(2.)"),
     "diff -i lab.ini --locked": (0, "matches"),
+    "--list-tasks": (0, "Install the driver's packages"),
+    "--tags plan": (0, "swap 4G"),
+    "playbooks/lock.yml": (0, "torch 1.7.1"),
 }
 NOT_HERE = ("make test", "trainer", "activate")
 
@@ -72,5 +76,6 @@ def test_a_page(desk, page):
         type_line(desk, line)
 
 
-def test_the_example_playbook(desk):
-    type_line(desk, "ansible-playbook -i lab.ini site.yml")
+@pytest.mark.parametrize("playbook", ["site.yml", "own.yml"])
+def test_an_example_playbook(desk, playbook):
+    type_line(desk, f"ansible-playbook -i lab.ini {playbook}")
