@@ -18,7 +18,7 @@ from .from_lock import named_lock, under_lock
 from .role_variables import RoleVariables, Scope
 from .stacks import STACK_KEYS, AskedStack, asked_stacks, spec_texts, stack_request
 from .system import files_in, mirror, system_sources
-from .system_layers import asked_layers, kind_of_role, layer_settings
+from .system_layers import asked_layers, kind_of_role, layer_settings, layers_of_role
 from .variables import check_names
 
 
@@ -74,7 +74,7 @@ def parse_request(variables: Mapping[str, Any], scope: Scope | None = None) -> R
     asked = any(given[key] for key in ("with", "requirements")) or not all(stack.is_the_profiles for stack in stacks)
     request = under_lock(request, lock, name, asked, stackless)
     if system_role:
-        own = (system_role.name, *system_role.rests_on)
+        own = layers_of_role(system_role, roles)
         return replace(request, system=tuple(spec for spec in request.system if spec.name in own))
     return request
 

@@ -45,12 +45,17 @@ def asked_layers(typed: tuple[str, ...], profile: Profile | None, variables: Rol
     layers = AskedLayers({spec.name: spec for spec in usual if spec.name not in named}, dict(named))
     alone = kind_of_role(variables.scope.role)
     if alone:
-        _narrow_to(alone, layers)
-    for kind in LAYER_KINDS.values():
-        # A role that is used alone adds or removes no layer for a role that may not be in the play.
-        in_scope = not variables.scope.role or kind is alone
-        if in_scope or layers.get(kind.name):
-            _apply_variables(kind, layers, variables, named.get(kind.name), in_scope)
+        in_scope = layers_of_role(alone, variables)
+        _narrow_to(in_scope, layers)
+        layers.named[alone.name] = layers.implied.pop(alone.name, None) or named.get(alone.name) or Spec(alone.name)
+    elif variables.scope.role:
+        # A framework's role adds no layer for the variables of a role that may not be in the play.
+        in_scope = [*layers.implied, *layers.named]
+    else:
+        in_scope = list(LAYER_KINDS)
+    for kind in (kind for kind in LAYER_KINDS.values() if kind.name in in_scope):
+        may_remove = variables.scope.role in (None, kind.role)
+        _apply_variables(kind, layers, variables, named.get(kind.name), may_remove)
     return layers
 
 
@@ -59,13 +64,17 @@ def layer_settings(variables: RoleVariables) -> dict[str, Any]:
     return {name: value for name in names if (value := variables.get(name)) is not None}
 
 
-def _narrow_to(kind: LayerKind, layers: AskedLayers) -> None:
-    """Keep a role's own layer, which it always asks for, and those that it rests on."""
-    own = layers.get(kind.name) or Spec(kind.name)
-    for name in LAYER_KINDS:
-        if name not in kind.rests_on:
-            layers.drop(name)
-    layers.named[kind.name] = own
+def layers_of_role(kind: LayerKind, variables: RoleVariables) -> list[str]:
+    """Return the layers that concern a system role used alone: its own, and those that it installs beneath it."""
+    if variables.get(f"{kind.role}_state") == "absent":
+        return [kind.name]
+    # A role's own choice of one of those, such as cudnn_cuda, outranks all else.
+    return [kind.name, *(name for name in kind.rests_on if not variables.get(f"{kind.role}_{name}"))]
+
+
+def _narrow_to(names: list[str], layers: AskedLayers) -> None:
+    for name in LAYER_KINDS.keys() - names:
+        layers.drop(name)
 
 
 def _apply_variables(
