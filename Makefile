@@ -14,7 +14,7 @@ run: $(VENV)/installed
 	@PATH="$${PATH#*:}" $(VENV)/bin/dlstack run $(ARGS)
 
 test: lint
-	$(PYTEST) $(SIDE_BY_SIDE) tests/commands tests/unit
+	$(PYTEST) $(SIDE_BY_SIDE) tests/commands tests/contract tests/unit
 
 lint: $(VENV)/installed-test
 	$(VENV)/bin/ruff check .
