@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Dict, List, Optional
 
-    from ...plugin_utils.model.host_details import InstalledPackage, Wheel
+    from ...plugin_utils.model.host_details import InstalledPackage, InstalledWheel
 
 _CONDA_CUDA_RECORDS = tuple("conda-meta/{}*.json".format(start) for start in ("cud", "libcu", "libn", "nccl"))
 
@@ -22,9 +22,9 @@ def canonical_name(name):
 
 
 def wheels(folders, patterns):
-    # type: (List[str], List[str]) -> Dict[str, Wheel]
+    # type: (List[str], List[str]) -> Dict[str, InstalledWheel]
     """Return the distributions whose names match a glob pattern. Of two with one name, the earlier folder's counts."""
-    found = {}  # type: Dict[str, Wheel]
+    found = {}  # type: Dict[str, InstalledWheel]
     for folder in folders:
         for info in find(folder, "*.dist-info", "*.egg-info"):
             name = canonical_name(os.path.splitext(os.path.basename(info))[0].partition("-")[0])
@@ -34,7 +34,7 @@ def wheels(folders, patterns):
 
 
 def _wheel(info):
-    # type: (str) -> Wheel
+    # type: (str) -> InstalledWheel
     """Read a folder such as torch-2.5.1.dist-info."""
     header = (read(info, "METADATA") or read(info, "PKG-INFO")).partition("\n\n")[0]
     stated = re.search(r"^Version: (\S+)", header, re.MULTILINE)

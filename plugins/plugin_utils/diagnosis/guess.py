@@ -30,7 +30,7 @@ _AllOf = Sequence[_AnyOf]
 
 
 @dataclass(frozen=True)
-class Rule:
+class GuessRule:
     signature: Signature
     lines: Sequence[_AllOf]  # a line must satisfy one of these
     context: _AllOf  # anywhere in the log, as in a traceback's paths
@@ -97,7 +97,7 @@ def _phrases() -> set[str]:
 
 
 @cache
-def rules() -> list[Rule]:
+def rules() -> list[GuessRule]:
     folder = FOLDER / "failures" / "guesses"
     lists: dict[str, _AnyOf] = {}
     for name, phrases in read_shipped(folder / "words.yml").items():
@@ -107,7 +107,7 @@ def rules() -> list[Rule]:
         return [_any_of(part, lists) for part in text.split("&") if part]
 
     return [
-        Rule(
+        GuessRule(
             Signature([knowledge().causes[name] for name in entry["causes"]], (), entry.get("check")),
             lines=[all_of(line) for line in entry["lines"]],
             context=all_of(entry.get("with", "")),

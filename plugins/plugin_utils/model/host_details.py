@@ -107,7 +107,7 @@ class InstalledPackage(TypedDict):
     lost: list[str]  # CUDA libraries that it installed and that are gone
 
 
-class Wheel(InstalledPackage):
+class InstalledWheel(InstalledPackage):
     requires: list[str]
     installer: str
 
@@ -134,7 +134,7 @@ class PythonEnvironment(TypedDict):
     version: str
     prefix: str
     stack_command: str | None  # the command that built it, if it is a stack of dlstack's
-    wheels: dict[str, Wheel]
+    wheels: dict[str, InstalledWheel]
     conda: dict[str, InstalledPackage]
     modules: dict[str, ModuleTrial]
     shadowed: list[ShadowedLibrary]

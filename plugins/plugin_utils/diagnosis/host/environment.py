@@ -15,7 +15,7 @@ from packaging.version import InvalidVersion, Version
 
 from ...inputs.requirements import as_requirement
 from ...model.catalog import Build, Catalog
-from ...model.host_details import InstalledPackage, ModuleTrial, PythonEnvironment, Wheel
+from ...model.host_details import InstalledPackage, InstalledWheel, ModuleTrial, PythonEnvironment
 from ...model.platform import marker_environment
 from ...model.versions import series
 from ..clues import Clues, Quoted
@@ -45,7 +45,7 @@ class Environment:
     catalog: Catalog
 
     @property
-    def wheels(self) -> Mapping[str, Wheel]:
+    def wheels(self) -> Mapping[str, InstalledWheel]:
         return self.python["wheels"] if self.python else {}
 
     @property
