@@ -55,5 +55,6 @@ class ActionModule(Action):
         packages = Host(self).ask(packages_in, str(current)) if is_built else None
         changes = Changes()
         changes.note(store.packages_title, packages, package_list(args["recipe"], args["lock"]))
-        changes.note(current, "".join(f"{remark}\n" for remark in remarks), "")
+        before = ["the present generation", *remarks] if is_built else remarks
+        changes.note(current, "".join(f"{line}\n" for line in before) or None, "a new generation\n")
         return changes.as_diff()

@@ -60,6 +60,7 @@ def play(tmp_path, home):
 
 def test_check_mode_shows_the_packages_that_the_switch_then_changes(home, play):
     preview = play("stack_inspect", "--check", name="paper", recipe=RECIPE, lock=lock("2.1.0"))
+    assert preview.pop(f"{home}/stacks/paper/current") == ["-the present generation", "+a new generation"]
     assert preview == {PACKAGES: ["-numpy 1.26.4 (wheel)", "+numpy 2.1.0 (wheel)"]}
     add_generation(home, "g-00000002", numpy="2.1.0")
     link = {f"{home}/stacks/paper/current": ["-link to g-00000001", "+link to g-00000002"]}
@@ -67,9 +68,17 @@ def test_check_mode_shows_the_packages_that_the_switch_then_changes(home, play):
     assert list(play("stack_clean", "--check")) == [f"{home}/stacks/paper/g-00000001"]
 
 
-def test_a_stack_that_is_not_there_shows_all_its_packages(play):
+def test_a_stack_that_is_not_there_shows_all_its_packages(home, play):
     assert play("stack_inspect", "--check", name="new", recipe=RECIPE, lock=lock("2.1.0")) == {
-        "packages of the stack new": ["+numpy 2.1.0 (wheel)", "+python 3.12.1 (conda, build hab00_1_cpython)"]
+        "packages of the stack new": ["+numpy 2.1.0 (wheel)", "+python 3.12.1 (conda, build hab00_1_cpython)"],
+        f"{home}/stacks/new/current": ["+a new generation"],
+    }
+
+
+def test_damage_shows_as_what_a_build_would_end(home, play):
+    (home / "stacks/paper/current/conda-meta/python-3.12.1-0.json").unlink()
+    assert play("stack_inspect", "--check", name="paper", recipe=RECIPE, lock=lock("1.26.4")) == {
+        f"{home}/stacks/paper/current": ["-the present generation", "-damaged: python is gone", "+a new generation"]
     }
 
 

@@ -225,10 +225,16 @@ def test_an_ended_release_moves_to_its_archive_and_is_still_checked(host, web, k
     host.sh("cat > /etc/apt/sources.list", stdin=mirror.encode())
     archive = {"url": f"{web.url}/archive", "security": f"{web.url}/archive-security"}
 
-    host.apt(packages=[deb.name], archive=archive, fails="Unable to locate package")
     later_keys = {"url": f"{web.url}/archive/keys.deb", "sha256": sha256(b"another file")}
+    whole = archive | {"keyring": later_keys | {"sha256": sha256(keyring)}}
+    shown = changed_lines(host.preview(apt_task(packages=[deb.name], archive=whole)))
+    assert f"+deb [check-valid-until=no] {archive['url']} bookworm main" in shown["/etc/apt/sources.list"]
+    assert shown["/etc/apt/trusted.gpg.d/dlstack-archive.gpg"] == [f"+OpenPGP key {keys['new'].fingerprint}"]
+    assert shown["apt packages"] == ["+libtool1 1.0-1"]
+
+    host.apt(packages=[deb.name], archive=archive, fails="Unable to locate package")
     host.apt(packages=[deb.name], archive=archive | {"keyring": later_keys}, fails="It was not trusted")
-    host.apt(packages=[deb.name], archive=archive | {"keyring": later_keys | {"sha256": sha256(keyring)}})
+    host.apt(packages=[deb.name], archive=whole)
 
     assert host.has() == {"libtool1=1.0-1"}
     assert (

@@ -7,6 +7,7 @@ import shutil
 from pathlib import Path
 
 from ..common.files import write_atomically
+from ..facts.network import APT_UPDATE_HOOKS
 
 ETC = Path("/etc/apt")
 # Where apt looks for each part: its setting, and the name under /etc/apt.
@@ -17,15 +18,7 @@ _PARTS = {
     "Dir::Etc::TrustedParts": "trusted.gpg.d",
 }
 # Other packages hang commands on these, which stamp, rebuild or delete files of the host's.
-_HOOKS = (
-    "APT::Update::Pre-Invoke",
-    "APT::Update::Post-Invoke",
-    "APT::Update::Post-Invoke-Success",
-    "APT::Update::Post-Invoke-Stats",
-    "APT::Install::Pre-Invoke",
-    "APT::Install::Post-Invoke-Success",
-    "AptCli::Hooks",
-)
+_HOOKS = (*APT_UPDATE_HOOKS, "APT::Install::Pre-Invoke", "APT::Install::Post-Invoke-Success", "AptCli::Hooks")
 
 
 class Rehearsal:
@@ -42,6 +35,7 @@ class Rehearsal:
             self._copy_in(ETC / name)
         settings = {setting: self.copy_of(ETC / name) for setting, name in _PARTS.items()}
         settings.update({"Dir::Cache": folder, "Dir::Log": folder})
+        (folder / "archives/partial").mkdir(parents=True)
         if own_lists:
             (folder / "lists/partial").mkdir(parents=True)
             settings["Dir::State::Lists"] = folder / "lists"

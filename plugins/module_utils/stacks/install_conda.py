@@ -92,6 +92,3 @@ def _create(generation: Path, explicit: Path, tools: HostTools) -> None:
         NETRC=os.environ.get("NETRC", os.path.expanduser("~/.netrc")),
         MAMBA_ROOT_PREFIX=str(root),
     )
-
-
-archive_conda = cache_conda_packages

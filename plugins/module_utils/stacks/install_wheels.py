@@ -60,8 +60,6 @@ class WheelInstaller:
                     self.tools.cache.keep(self._cache_key(row), wheels[row["name"]])
         return bool(missing)
 
-    archive = fill_cache
-
     def carry_over(self, by_hand: Mapping[str, PythonPackage]) -> list[str]:
         """Reinstall what the user had added, around the locked packages. Return what could not be."""
         here = self._versions()

@@ -15,7 +15,6 @@ from pathlib import Path
 
 from ..common.commands import StepFailed
 from ..common.file_locks import locked
-from ..facts.stacks import LAUNCHER as LAUNCHER
 from ..facts.stacks import RECORD
 
 # Starts a kernel without the system's IPython settings: Colab's name a kernel class that only its own Python has.

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from ...module_utils.facts.stacks import absolute_home, stack_records
-from ...module_utils.stacks.store import LAUNCHER, Store
+from ...module_utils.facts.stacks import LAUNCHER, absolute_home, stack_records
+from ...module_utils.stacks.store import Store
 from ..inputs.stacks import stack_name
 from ..model.errors import DlstackError, no_such_stack
 from ..results.outcome import HostOutcome, Outcome
