@@ -7,6 +7,7 @@
 #   unconfirmed  fields that no listed source settles; `builds` and `python` here refer only to PyTorch's index
 # torch up to 1.1 has no torchaudio on PyPI. No release follows torch's version after 2.11.
 # From 0.10 a wheel links to torch's CUDA libraries, and later ones refuse to import beside another CUDA series.
+# conda-forge's packages put the compiled part outside site-packages. They run on their Python fallbacks, and the check says so.
 # The Pythons on PyTorch's index are taken to be PyPI's.
 sources:
   torchaudio-pypi: "PyPI file list of torchaudio; in one wheel of each release, METADATA, version.py, the libraries that it links and its CUDA version check"

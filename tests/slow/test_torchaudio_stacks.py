@@ -22,18 +22,18 @@ def home(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "version"),
+    ("arguments", "version", "compiled"),
     [
-        ("torch==1.7.1 --with torchaudio --gpu T4", "0.7.2"),
-        ("torchaudio==2.10.0 --source conda-forge --gpu none", "2.10.0"),
-        ("torch==2.16.0 torchaudio --gpu T4", "2.11.1"),
+        ("torch==1.7.1 --with torchaudio --gpu T4", "0.7.2", "passed"),
+        ("torchaudio==2.10.0 --source conda-forge --gpu none", "2.10.0", "skipped"),
+        ("torch==2.16.0 torchaudio --gpu T4", "2.11.1", "passed"),
     ],
     ids=["old", "conda-forge", "newest"],
 )
-def test_it_computes_and_a_wrong_answer_fails(home, arguments, version):
+def test_it_computes_and_a_wrong_answer_fails(home, arguments, version, compiled):
     ran = home("run", *arguments.split(), "--name", "small", "--json")
     assert ran.host["stacks"][0]["versions"]["torchaudio"] == version
-    assert (ran.statuses("cpu")["torchaudio-build"], ran.statuses("cpu")["torchaudio"]) == ("passed", "passed")
+    assert (ran.statuses("cpu")["torchaudio-compiled"], ran.statuses("cpu")["torchaudio"]) == (compiled, "passed")
     assert ran.statuses("gpu")["torchaudio"] == "skipped"
 
     # A file that is added passes the check of the installed files, so only the computing can notice this.
