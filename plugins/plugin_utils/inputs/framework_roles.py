@@ -91,17 +91,20 @@ class FrameworkRoles:
                 specs.setdefault(name, spec)
             elif self.variables.settle(variable, spec, "dlstack_stacks" if stack.is_listed else "dlstack_specs", rival):
                 specs[name] = spec
-        name = stack.name
-        if (typed := self._value(f"{role}_name")) is not None:
-            own_name = stack_name(text(typed, f"{role}_name"))
-            name = own_name if self.variables.settle(f"{role}_name", own_name, "dlstack_name", name) else name
         return replace(
             stack,
-            name=name,
+            name=self._name(framework, stack),
             specs=tuple(specs.values()),
             packages=self._added(stack.packages, f"{role}_with"),
             requirement_files=self._added(stack.requirement_files, f"{role}_requirements"),
         )
+
+    def _name(self, framework: Framework, stack: AskedStack) -> str | None:
+        variable = f"{framework.role}_name"
+        if (typed := self._value(variable)) is None:
+            return stack.name
+        name = stack_name(text(typed, variable))
+        return name if self.variables.settle(variable, name, "dlstack_name", stack.name) else stack.name
 
     def _with_source(self, framework: Framework, stack: AskedStack) -> AskedStack:
         variable = f"{framework.role}_source"

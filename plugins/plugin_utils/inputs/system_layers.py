@@ -47,7 +47,7 @@ def asked_layers(typed: tuple[str, ...], profile: Profile | None, variables: Rol
     if alone:
         in_scope = layers_of_role(alone, variables)
         _narrow_to(in_scope, layers)
-        layers.named[alone.name] = layers.implied.pop(alone.name, None) or named.get(alone.name) or Spec(alone.name)
+        layers.named.setdefault(alone.name, layers.implied.pop(alone.name, Spec(alone.name)))
     elif variables.scope.role:
         # A framework's role adds no layer for the variables of a role that may not be in the play.
         in_scope = [*layers.implied, *layers.named]

@@ -76,7 +76,8 @@ def _build_tools(context: LayerContext) -> dict[str, Any]:
     """Return what DKMS needs. The headers' meta-package lets it build for each new kernel too."""
     machine = context.machine
     state = machine.state
-    packages, optional = ["dkms", "gcc", "make", "libc6-dev"], []
+    packages = ["dkms", "gcc", "make", "libc6-dev"]
+    optional: list[str] = []
     has_headers = state.kernel in state.kernels and state.kernels[state.kernel]["headers"]
     if state.kernel in state.kernels:
         needed_now = machine.gpu_found and not has_headers and not context.request.system_upgrade

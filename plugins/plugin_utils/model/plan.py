@@ -43,9 +43,9 @@ class Plan(PlannedHost):
     layers: list[Layer]  # in the order in which they are applied
     stacks: list[Stack]
     notes: list[str]
-    archive: NotRequired[ReleaseArchive | None]
+    archive: ReleaseArchive | None
     forced: NotRequired[list[ForcedRule]]
-    problems: NotRequired[list[str]]  # what would stop any system layer on this host
+    problems: list[str]  # what would stop any system layer on this host
 
 
 class RunPlan(Plan):

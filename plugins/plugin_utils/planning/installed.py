@@ -37,6 +37,8 @@ def installed_plan(request: Request, facts: Facts, names: Sequence[str]) -> Plan
         "layers": layers,
         "stacks": [_installed_stack(name, request, machine) for name in names or machine.installed],
         "notes": list(machine.notes),
+        "archive": None,
+        "problems": [],
     }
 
 

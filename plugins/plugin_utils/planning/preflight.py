@@ -55,7 +55,7 @@ class Preflight:
 
 
 def right_system(preflight: Preflight, _answers: SurveyAnswers) -> Iterator[str]:
-    yield from preflight.plan.get("problems", ())
+    yield from preflight.plan["problems"]
     if set(preflight.work) - {"swap"} and not preflight.state.apt:
         yield f"System layers are for Debian and Ubuntu, and {preflight.plan['os']} has no apt."
 

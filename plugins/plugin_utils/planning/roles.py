@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 
 from ..model.errors import listed
+from ..model.layer import Layer
 from ..model.layer_kinds import UPGRADE
 from ..model.plan import Plan, RunPlan
 
@@ -67,5 +68,7 @@ def without_roles(plan: Plan, roles: Collection[str]) -> Plan:
 
 def with_driver_release(plan: RunPlan, release: str) -> RunPlan:
     """The solver names a branch's newest release, and the host's package source may have had another."""
-    layers = [{**layer, "version": release} if layer["name"] == "driver" else layer for layer in plan["layers"]]
+    layers: list[Layer] = [
+        {**layer, "version": release} if layer["name"] == "driver" else layer for layer in plan["layers"]
+    ]
     return {**plan, "driver": {**plan["driver"], "version": release}, "layers": layers}

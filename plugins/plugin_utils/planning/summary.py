@@ -59,7 +59,8 @@ def stack_heading(stack: Stack, style: Style = _unstyled) -> list[str]:
 def layer_title(layer: Layer) -> str:
     if layer["name"] == "upgrade":
         return "An upgrade of the host's packages"
-    origin = f" from {_ORIGINS.get(layer['source'], layer['source'])}" if layer["source"] else ""
+    source = layer["source"]
+    origin = f" from {_ORIGINS.get(source, source)}" if source else ""
     return f"{layer['name']} {layer['version']}".rstrip() + origin
 
 

@@ -105,7 +105,8 @@ def choose_driver(request: Request, machine: Machine) -> Driver:
 def _installed_by_us(wanted: Spec, request: Request, machine: Machine) -> Driver | None:
     """Return the driver that an earlier run chose, loaded or not, for as long as it meets the request."""
     layer = machine.state.layer("driver")
-    if not layer or request.source_of("driver") not in ("auto", layer["source"]):
+    source = layer["source"] if layer else None
+    if not layer or not source or request.source_of("driver") not in ("auto", source):
         return None
     module, built = layer["spec"]["module"], machine.state.built_driver
     version = built if built and numbers(built)[0] == numbers(layer["version"])[0] else layer["version"]
@@ -115,7 +116,7 @@ def _installed_by_us(wanted: Spec, request: Request, machine: Machine) -> Driver
         return None
     # The source has served once, and must not give way to another because it is down today.
     found = offers(branch.branch, module, request, replace(machine, nvidia_answers=True))
-    offer = next((offer for offer in found if offer.source == layer["source"]), Offer(layer["source"], version))
+    offer = next((offer for offer in found if offer.source == source), Offer(source, version))
     return Driver("keep" if built == version else "install", version, module, offer=offer)
 
 

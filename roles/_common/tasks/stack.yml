@@ -10,6 +10,11 @@
   register: __common_found
   when: _common_stack.source != 'notebook'
 
+# Cheaper than skipping the three tasks below, each of which Ansible would start a process for.
+- name: Go on if the stack needs nothing
+  ansible.builtin.meta: end_role
+  when: _common_is_in_place and not _common_plan.verify and not _common_plan.fill_cache
+
 - name: Build a new generation
   ansible.builtin.include_tasks: stack_build.yml
   when: not _common_is_in_place and not ansible_check_mode
