@@ -31,7 +31,7 @@ def installed_plan(request: Request, facts: Facts, names: Sequence[str]) -> Plan
             layer["version"] = machine.driver or machine.state.built_driver or layer["version"]
             driver = Driver("keep", layer["version"], layer["spec"]["module"])
     return {
-        **describe(machine),
+        **describe(machine),  # type: ignore[typeddict-item]  # mypy fears that it holds `forced`.
         "driver": driver.as_json(),
         "system": {layer["name"]: layer["version"] for layer in layers if layer["name"] != "driver"},
         "layers": layers,

@@ -49,7 +49,8 @@ def plan_lines(plan: Plan, style: Style = _unstyled) -> Iterator[str]:
         if stack.get("least_driver") and plan["gpus"]:
             yield f"  - It needs driver {stack['least_driver']} or later."
         for other in stack.get("fallbacks", ()):
-            yield f"  - If that source fails, from {SOURCES[other['source']]}: {versions_text(other['versions'])}."
+            source = SOURCES[str(other["source"])]
+            yield f"  - If that source fails, from {source}: {versions_text(other['versions'])}."
 
 
 def stack_heading(stack: Stack, style: Style = _unstyled) -> list[str]:
