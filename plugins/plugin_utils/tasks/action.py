@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import gc
 import json
 import os
 from collections.abc import Mapping
@@ -26,6 +27,10 @@ from ..resolver.tools import ControllerTools
 from .progress import Metered
 from .variables import PlayVariables
 
+if "DLSTACK_WRAPPED" in os.environ:
+    # This Ansible runs only our playbook. Each collection of garbage would walk all of it, in every worker too.
+    gc.set_threshold(200_000)
+    gc.freeze()
 # Ansible imports this once and then forks a worker for each task and host, which would each read the catalog anew.
 load_catalog().builds[next(iter(load_catalog().frameworks))]
 _DOWNLOADING = (".stack_build", ".apt", ".download")

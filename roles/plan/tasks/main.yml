@@ -29,12 +29,14 @@
     msg: "{{ stack_result.plan | default(__plan_solved.plan) | dlstack.gpu.plan_lines }}"
   when: __plan_solved.plan is defined
 
+- name: End the role where the host's own Python serves Ansible
+  ansible.builtin.meta: end_role
+  when: not __plan_solved.applies or __plan_solved.private_python is undefined
+
 - name: Give Ansible a Python, on a host whose own is too old
   ansible.builtin.include_role:
     name: dlstack.gpu._common
     tasks_from: python
   vars:
     _common_probed: "{{ __plan_solved }}"
-  when:
-    - __plan_solved.applies and __plan_solved.private_python is defined
-    - not __plan_solved.lacks_python or (plan_bring_python and __plan_has_work)
+  when: not __plan_solved.lacks_python or (plan_bring_python and __plan_has_work)
