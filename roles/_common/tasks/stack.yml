@@ -13,15 +13,15 @@
 # Cheaper than skipping the three tasks below, each of which Ansible would start a process for.
 - name: Go on if the stack needs nothing
   ansible.builtin.meta: end_role
-  when: _common_is_in_place and not _common_plan.verify and not _common_plan.fill_cache
+  when: __common_is_in_place and not _common_plan.verify and not _common_plan.fill_cache
 
 - name: Build a new generation
   ansible.builtin.include_tasks: stack_build.yml
-  when: not _common_is_in_place and not ansible_check_mode
+  when: not __common_is_in_place and not ansible_check_mode
 
 - name: Check the current generation
   ansible.builtin.include_tasks: stack_check.yml
-  when: _common_is_in_place and _common_plan.verify
+  when: __common_is_in_place and _common_plan.verify
 
 - name: Fill the cache folder
   ansible.builtin.include_tasks: stack_archive.yml

@@ -1,3 +1,3 @@
 ---
 # A notebook's own framework is only checked.
-_common_is_in_place: "{{ _common_stack.source == 'notebook' or __common_found.state == 'intact' }}"
+__common_is_in_place: "{{ _common_stack.source == 'notebook' or __common_found.state == 'intact' }}"  # noqa: var-naming[no-role-prefix]
