@@ -33,5 +33,8 @@ def fabric_manager_runs(root):
     # type: (str) -> bool
     if any(read(path) == _FABRIC_MANAGER for path in find(root, "proc/[0-9]*/comm")):
         return True
+    # Without D-Bus, systemctl answers only root.
+    if any("/nvidia-fabricmanager.service" in read(path) for path in find(root, "proc/[0-9]*/cgroup")):
+        return True
     # systemd knows even where /proc hides other users' processes.
     return output("systemctl", "is-active", "nvidia-fabricmanager") == "active"
