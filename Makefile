@@ -29,7 +29,7 @@ test-hosts: $(VENV)/installed-test
 	$(PYTEST) $(SIDE_BY_SIDE) tests/hosts
 
 test-slow: $(VENV)/installed-test
-	tests/hosts/install-tools podman runc mmdebstrap openssh-client
+	tests/hosts/install-tools podman runc mmdebstrap openssh-client iproute2
 	$(PYTEST) tests/slow
 
 bench: $(VENV)/installed-test

@@ -41,7 +41,9 @@ def test_a_frameworks_stack_is_not_rebuilt(release, user, specs):
 def test_the_releases_bundle_installs_with_no_network_and_no_cache(release, user):
     release.dlstack("lock", *SMALL, "--with", "six", **user)
     release.dlstack("bundle", **user)
-    offline = ("unshare", "--map-root-user", "--net", sys.executable, "-m", "dlstack")
+    # A Jupyter kernel needs the loopback interface, which is down in a new namespace.
+    with_loopback = ("sh", "-c", 'PATH="$PATH:/usr/sbin" ip link set lo up && exec "$@"', "sh")
+    offline = ("unshare", "--map-root-user", "--net", *with_loopback, sys.executable, "-m", "dlstack")
     install = ("run", "--bundle", "dlstack-bundle.tar", "--json")
     ran = TODAY.run(*offline, *install, XDG_CACHE_HOME=user["cwd"] / "cache", **user)
     assert set(ran.statuses("cpu").values()) == {"passed"}
