@@ -42,7 +42,9 @@ class Host(Container):
         command = ["ansible-playbook", "-i", self.write_inventory(), playbook]
         done = subprocess.run(command, cwd=ROOT, env=environment(), capture_output=True, text=True, input="")
         assert bool(done.returncode) == bool(fails) and (fails or "") in " ".join(done.stdout.split()), done.stdout
-        return "changed=0" not in done.stdout
+        changed = "changed=0" not in done.stdout
+        assert fails or changed == ("is to be removed" in done.stdout), done.stdout
+        return changed
 
     def packages(self, *globs):
         listing = self.sh("dpkg-query -W -f '${db:Status-Abbrev}${Package} ${Version}\\n'").splitlines()

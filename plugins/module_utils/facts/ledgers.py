@@ -5,6 +5,7 @@ import os
 import re
 
 from .files import find, read_bytes, read_json
+from .layer_versions import held_versions
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,9 +23,13 @@ def ledgers(root, installed):
     for path in find(root, FOLDER + "/*.json"):
         name, ledger = os.path.splitext(os.path.basename(path))[0], read_json(path)
         try:
-            found[name] = {"layer": ledger["layer"], "intact": _is_intact(ledger, root, installed)}
+            found[name] = {
+                "layer": ledger["layer"],
+                "intact": _is_intact(ledger, root, installed),
+                "versions": sorted(held_versions(name, ledger)),
+            }
         except (ValueError, KeyError, TypeError):
-            found[name] = {"layer": None, "intact": False}
+            found[name] = {"layer": None, "intact": False, "versions": []}
     return found
 
 

@@ -9,9 +9,10 @@ import importlib
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ...module_utils.facts.layer_versions import versions_named
 from ..model.catalog import Distribution
 from ..model.errors import BadInput
-from ..model.facts import Facts
+from ..model.facts import Facts, LedgerState
 from ..model.layer import Layer
 from ..model.layer_kinds import LAYER_KINDS, TOOLKIT_LAYERS, UPGRADE
 from ..model.plan import ReleaseArchive
@@ -56,8 +57,16 @@ def planned_layers(request: Request, solution: Solution) -> list[Layer]:
 def _removals(request: Request, machine: Machine) -> Iterator[Layer]:
     """Only what a ledger records is ever removed."""
     for name, version in request.absent.items():
-        if name in machine.state.ledgers:
+        ledger = machine.state.ledgers.get(name)
+        if ledger and not _holds_only_others(ledger, version):
             yield planned_layer(name, version, None, "remove")
+
+
+def _holds_only_others(ledger: LedgerState, version: str) -> bool:
+    if not version or not ledger["versions"]:
+        return False
+    # What is not one version goes on to the module, which refuses it.
+    return versions_named(version, ledger["versions"]) == set()
 
 
 def release_archive(request: Request, system: Distribution) -> ReleaseArchive | None:

@@ -55,6 +55,7 @@ class SwapFile(TypedDict):
 class LedgerState(TypedDict):
     layer: Layer | None  # the planned layer that was last applied in full
     intact: bool  # whether all that it made is still as it was
+    versions: list[str]  # those that it holds side by side; none if that cannot be told
 
 
 class SystemFacts(TypedDict):

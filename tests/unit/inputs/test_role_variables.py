@@ -206,6 +206,24 @@ def test_only_what_a_ledger_records_is_removed():
     assert actions(server(ledgers={"swap": OURS}), **variables) == ({"swap": "remove"}, ["torch"])
 
 
+@pytest.mark.parametrize(
+    ("held", "version", "is_removed"),
+    [
+        (["12.4", "12.6"], "12.4", True),
+        (["12.4", "12.6"], "12", True),
+        (["12.4", "12.6"], "==12.4.*", True),
+        (["12.4", "12.6"], "", True),
+        (["12.6"], "12.4", False),
+        (["12.10"], "12.1", False),
+        ([], "12.4", True),
+    ],
+)
+def test_a_version_that_is_gone_is_not_removed_again(held, version, is_removed):
+    host = server(ledgers={"cuda": {**OURS, "versions": held}})
+    layers, _ = actions(host, "cuda_toolkit", cuda_toolkit_state="absent", cuda_toolkit_version=version)
+    assert layers == ({"cuda": "remove"} if is_removed else {})
+
+
 def test_no_stack_is_checked_on_a_gpu_whose_driver_goes():
     variables = {"dlstack_profile": "server", "nvidia_driver_state": "absent"}
     assert actions(server(T4, driver="535.104.05", ledgers={"driver": OURS}), **variables) == ({"driver": "remove"}, [])
