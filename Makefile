@@ -7,7 +7,7 @@ PYTEST := $(VENV)/bin/pytest $(PYTEST_ARGS)
 # One more worker than a small machine has cores, as tests often wait. tests/conftest.py forms the groups.
 SIDE_BY_SIDE := --numprocesses=3 --dist=loadgroup
 
-.PHONY: run test lint test-hosts test-slow bench docs
+.PHONY: run test lint test-images test-hosts test-slow bench docs
 
 # `make run ARGS='--gpu T4 torch==1.7.1'` passes a request on.
 run: $(VENV)/installed
@@ -23,6 +23,11 @@ lint: $(VENV)/installed-test
 	$(VENV)/bin/mypy --no-warn-unused-ignores roles/*/files/*.py
 	$(VENV)/bin/lint-imports --no-cache --no-logo
 	$(VENV)/bin/ansible-lint
+
+# Those that need nothing of the virtual environment. A test builds any image that it misses.
+test-images:
+	tests/hosts/install-tools podman runc mmdebstrap openssh-client
+	for name in debian12-sudo dkms-ready debian11; do $(PYTHON) tests/hosts/images.py $$name || exit; done
 
 test-hosts: $(VENV)/installed-test
 	tests/hosts/install-tools podman runc mmdebstrap openssh-client

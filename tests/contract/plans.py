@@ -103,7 +103,7 @@ def _stored_of_stack(stack):
 def _stored_of_layer(layer):
     spec = dict(layer["spec"])
     if "files" in spec:
-        # Their text is the role's. tests/hosts/test_released_host.py compares the bytes that reach the host.
+        # Their text is the role's. tests/slow/test_released_host.py compares the bytes that reach the host.
         spec["files"] = sorted(spec["files"])
     return spec
 

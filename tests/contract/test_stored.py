@@ -1,6 +1,6 @@
 """What users stored with a release opens whole. The samples in stored/ were made by that release, and never anew.
 
-The frozen plans read the request file and the lock too. tests/hosts/test_released_host.py opens the ledgers.
+The frozen plans read the request file and the lock too. tests/slow/test_released_host.py opens the ledgers.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""What the real gcloud sends to the mock of the Compute API. The G2's request is in test_gce_to_notebook.py."""
+"""What the real gcloud sends to the mock of the Compute API. The G2's request is in slow/test_gce_to_notebook.py."""
 
 import pytest
 from support.gce.api import last
