@@ -6,15 +6,18 @@
   hosts: "{{ dlstack_hosts | default('localhost') }}"
   gather_facts: false
   tasks:
-    - name: Remove the stacks
-      ansible.builtin.import_role:
-        name: dlstack.gpu.stack
-        tasks_from: remove
-
-    - name: Remove their kernels
-      ansible.builtin.import_role:
-        name: dlstack.gpu.jupyter
-      vars:
-        jupyter_stacks: "{{ dlstack_stack_names }}"
-        jupyter_state: absent
-        jupyter_plan: {home: "{{ probe_result.facts.home }}", can_apply: true}
+    - name: Remove the stacks, and the kernel of each that is gone
+      block:
+        - name: Remove the stacks
+          ansible.builtin.import_role:
+            name: dlstack.gpu.stack
+            tasks_from: remove
+      always:
+        - name: Remove their kernels
+          ansible.builtin.import_role:
+            name: dlstack.gpu.jupyter
+          vars:
+            jupyter_stacks: "{{ __stack_removed.results | reject('failed') | map(attribute='item') | list }}"
+            jupyter_state: absent
+            jupyter_plan: {home: "{{ probe_result.facts.home }}", can_apply: true}
+          when: __stack_removed.results is defined

@@ -62,9 +62,12 @@ causes:
 
   network-unreachable:
     depth: 14
-    summary: The installer cannot reach its server, or lost it; if that was only for a while, run the same command again. Behind a proxy, export https_proxy; where the proxy signs the traffic, installers need the host's certificates.
+    summary: The installer cannot reach its server, or lost it; if that was only for a while, run the same command again. Behind a proxy, export https_proxy.
+    details: ["Where a proxy signs the traffic, installers need the host's certificates, which are in {ca_bundle}."]
     fixes:
-      - export SSL_CERT_FILE=/etc/ssl/certs/ca-certificates.crt REQUESTS_CA_BUNDLE=/etc/ssl/certs/ca-certificates.crt
+      - export SSL_CERT_FILE={ca_bundle} REQUESTS_CA_BUNDLE={ca_bundle}
+      - export UV_HTTP_TIMEOUT={longer_timeout} PIP_DEFAULT_TIMEOUT={longer_timeout}
+      - env | grep -i _proxy
     messages:
       - "Could not fetch URL ... There was a problem confirming the ssl certificate"
       - "Retrying (Retry(total=0 ... ... </simple/|/whl/>"

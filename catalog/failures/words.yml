@@ -37,6 +37,10 @@ clues:
     - '(?i)used to compile\s+PyTorch \((\d+\.\d)'
     - '(?i)(?:binaries were compiled with Cuda|torch was compiled with|CUDA used to build PyTorch:|PyTorch has CUDA Version ?=?) ?(\d+\.\d)'
     - '(?i)(?:mxnet[-_]cu|cupy[-_]cuda|\d\+cu|whl/cu)(\d{2,3})(?![\dx])'
+  certificate_fault:
+    - '(?i)(certificate|CondaSSLError|UnknownIssuer|gnutls_handshake)'
+  timeout_fault:
+    - '(?i)((?:read|operation) timed out|ReadTimeout|network timeout|Timeout was reached)'
   nvcc:
     - '(?i)(?:detected CUDA version \(|compilation tools, release |Installed CUDA version |compiler identification is NVIDIA |/usr/local/cuda-)(\d+\.\d)'
   library:

@@ -8,6 +8,7 @@ from ..plugin_utils.inputs.lock_file import NAME
 from ..plugin_utils.model.facts import Facts
 from ..plugin_utils.model.values import mapping, text, user_path
 from ..plugin_utils.tasks.action import Action
+from ..plugin_utils.tasks.host import Host
 from ..plugin_utils.tasks.probing import probed
 from ..plugin_utils.userfiles.text import read_text
 from ..plugin_utils.workflows.lock import make_lock
@@ -23,7 +24,7 @@ class ActionModule(Action):
         mapping(args, "dlstack.gpu.lock", ("dest", "request"))
         dest = user_path(text(args.get("dest") or NAME, "dest")).absolute()
         request = self.request({**mapping(args.get("request"), "request"), **_WITHOUT_A_LOCK})
-        lock = make_lock(request, dest, self._display.v, self._probe)
+        lock = make_lock(request, dest, self._display.v, self._probe, Host(self).inspect)
         self.notices += lock.warnings
         self.notices += [f"FORCED past {row['rule']}: {row['reason']}" for row in lock.plan["forced"]]
 

@@ -10,7 +10,7 @@ from ..plugin_utils.model.errors import BadInput, Refusal, did_you_mean, listed
 from ..plugin_utils.model.facts import Facts
 from ..plugin_utils.model.plan import RunPlan
 from ..plugin_utils.model.request import Request
-from ..plugin_utils.model.values import switch, texts
+from ..plugin_utils.model.values import seconds, switch, texts
 from ..plugin_utils.planning.installed import installed_plan
 from ..plugin_utils.planning.plan import make_plan
 from ..plugin_utils.planning.roles import JUPYTER_ROLE, run_plan, without_roles
@@ -61,9 +61,11 @@ class ActionModule(Action):
             if stack["name"] in there and stack["source"] != "notebook" and stack["path"] not in facts["with_kernels"]
         ]
         verify = self.variable("dlstack_verify")
+        seconds(self.variable("dlstack_check_timeout"), "dlstack_check_timeout")  # A slip must not cost a build.
         return run_plan(
             plan,
-            verify=(verify is None or switch(verify, "dlstack_verify")) and not self._task.check_mode,
+            verify=verify is None or switch(verify, "dlstack_verify"),
+            check_mode=self._task.check_mode,
             fill_cache=bool(self.cache_folder()),
             kernels=[] if JUPYTER_ROLE in left_out else kernels,
             # Check mode leaves nothing behind, so it brings no Python to a host that has none for modules.

@@ -1,29 +1,67 @@
-"""Hands the module the check programs that a stack calls for."""
+"""Inspects a stack's files, and hands the module the check programs that the stack calls for."""
 
 from __future__ import annotations
 
 from typing import Any
 
-from ..plugin_utils.planning.checks import check_context, check_files, missing_checks, texts_of
+from ..plugin_utils.model.check import Check
+from ..plugin_utils.model.values import seconds, switch
+from ..plugin_utils.planning.checks import (
+    check_context,
+    check_files,
+    files_verdict,
+    missing_checks,
+    texts_of,
+    with_lost_kernel,
+)
 from ..plugin_utils.tasks.action import Action
+from ..plugin_utils.tasks.host import Host
 
 
 class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
+        stack = args["stack"]
+        is_inspected = switch(args.get("inspected"), "inspected")
+        files = [] if stack["source"] == "notebook" else [self._files_verdict(args, is_inspected)]
+        if any(check["status"] == "failed" for check in files):
+            return _with_verdict({}, files, stack["name"])
+        has_lost_kernel = stack.get("kernel_is_lost", False) and not is_inspected
+        missing = missing_checks(stack)
+        result = self._run_programs(args, may_prove=not missing and not has_lost_kernel)
+        if "checks" not in result:
+            return result
+        checks = [*files, *result["checks"], *missing]
+        result = _with_verdict(result, with_lost_kernel(checks) if has_lost_kernel else checks, stack["name"])
+        if missing:
+            result["msg"] = "\n".join([result["msg"], *(check["detail"] for check in missing)])
+        return result
+
+    def _files_verdict(self, args: dict[str, Any], is_inspected: bool) -> Check:
+        stack, generation = args["stack"], args.get("generation") or "current"
+        if is_inspected:
+            return files_verdict({"problems": [], "by_hand": []}, stack)
+        found = Host(self).inspect(args["plan"]["home"], [stack["name"]], thorough=True, generation=generation)
+        return files_verdict(found[stack["name"]], stack)
+
+    def _run_programs(self, args: dict[str, Any], may_prove: bool) -> dict[str, Any]:
         stack, plan = args["stack"], args["plan"]
+        context = check_context(stack, plan["gpu_found"], self.flag("dlstack_require_gpu"))
+        context["timeout"] = seconds(self.variable("dlstack_check_timeout"), "dlstack_check_timeout")
         arguments = {
             "home": plan["home"],
             "name": stack["name"],
             "generation": args.get("generation"),
             "python": stack.get("python"),
             "files": texts_of(check_files(stack)),
-            "context": check_context(stack, plan["gpu_found"], self.flag("dlstack_require_gpu")),
+            "context": context,
+            "may_prove": may_prove,
         }
-        result = self.module("dlstack.gpu.stack_check", arguments)
-        missing = missing_checks(stack)
-        if not missing or "checks" not in result:
-            return result
-        checks = [*result["checks"], *({**check, "stack": stack["name"]} for check in missing)]
-        messages = [result["msg"]] if result.get("failed") else []
-        messages += [check["detail"] for check in missing]
-        return {**result, "failed": True, "checks": checks, "msg": "\n".join(messages)}
+        return self.module("dlstack.gpu.stack_check", arguments)
+
+
+def _with_verdict(result: dict[str, Any], checks: list[Check], name: str) -> dict[str, Any]:
+    failed = [f"{check['name']} on the {check['device'].upper()}" for check in checks if check["status"] == "failed"]
+    result = {**result, "checks": [{**check, "stack": name} for check in checks], "checked": name, "proven": not failed}
+    if failed:
+        result |= {"failed": True, "msg": f"The stack {name} failed its checks: {', '.join(dict.fromkeys(failed))}."}
+    return result

@@ -7,7 +7,8 @@ from typing import Any
 from ..module_utils.common.changes import Changes
 from ..module_utils.common.hashes import key_of
 from ..module_utils.stacks.record import package_list, packages_in
-from ..module_utils.stacks.store import Store
+from ..module_utils.stacks.store import Store, files_at_stake
+from ..module_utils.stacks.wording import AT_A_REBUILD, user_file_lines
 from ..plugin_utils.locks.drift import broken_bounds
 from ..plugin_utils.tasks.action import Action
 from ..plugin_utils.tasks.host import Host
@@ -18,14 +19,16 @@ ARGUMENTS = {
     "recipe": {"type": "dict", "required": True},
     "lock": {"type": "dict", "required": True},
     "exact": {"type": "bool", "default": False},
+    "thorough": {"type": "bool", "default": False},
 }
 
 
 class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
-        args["exact"] = self.validate_argument_spec(ARGUMENTS)[1]["exact"]
+        checked = self.validate_argument_spec(ARGUMENTS)[1]
+        args |= {"exact": checked["exact"], "thorough": checked["thorough"]}
         store = Store(args["home"], args["name"])
-        found = Host(self).inspect(args["home"], [store.name])[store.name]
+        found = Host(self).inspect(args["home"], [store.name], args["thorough"])[store.name]
         as_planned = found["built_from"] == key_of([args["recipe"], args["lock"]])
         problems = found["problems"] + broken_bounds(found["by_hand"], args["recipe"])
         if problems:
@@ -38,10 +41,14 @@ class ActionModule(Action):
             "changed": self._task.check_mode and state != "intact",
             "state": state,
             "problems": problems,
+            "may_work": found["may_work"],
             "home": args["home"],
             "stack": store.name,
             "new_generation": store.new_generation_name(),
         }
+        if result["changed"] and state != "absent":
+            result["user_files"] = Host(self).ask(files_at_stake, args["home"], store.name, args["thorough"])
+            result["warnings"] = [f"{line} {AT_A_REBUILD}" for line in user_file_lines(result["user_files"])]
         if result["changed"] and self._task.diff:
             remarks = [f"damaged: {problem}" for problem in problems]
             if args["exact"]:

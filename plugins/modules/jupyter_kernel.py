@@ -37,6 +37,11 @@ kernel:
   returned: success
   type: str
   sample: dlstack-torch
+notices:
+  description: Where a damaged entry was saved.
+  returned: when there was one
+  type: list
+  elements: str
 diff:
   description: What changed, or would change, with passwords in URLs masked.
   returned: under C(--diff)
@@ -44,11 +49,13 @@ diff:
   elements: dict
 """
 
+import contextlib
 import difflib
 import hashlib
 import json
 import os
 import shutil
+import time
 from pathlib import Path
 from typing import Any
 
@@ -56,7 +63,14 @@ from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils.common.changes import Changes
 from ..module_utils.facts.files import read_json
-from ..module_utils.facts.stacks import LAUNCHER, jupyter_kernels_folder, kernel_program, stack_records
+from ..module_utils.facts.stacks import (
+    KERNEL_NOTE,
+    LAUNCHER,
+    is_whole_kernel,
+    jupyter_kernels_folder,
+    kernel_program,
+    stack_records,
+)
 from ..module_utils.stacks.store import Store
 from ..module_utils.stacks.task import run_stack_task
 
@@ -74,7 +88,10 @@ def task(module: AnsibleModule, store: Store, result: dict[str, Any]) -> None:
     should_exist = module.params["state"] == "present"
     # Only the program is compared, so that what the user has added to the entry, or renamed in it, stays.
     exists = kernel_program(str(folder)) == launcher
-    result.update(kernel=folder.name, changed=exists != should_exist)
+    is_whole = exists and is_whole_kernel(str(folder))
+    result.update(kernel=folder.name, changed=not is_whole if should_exist else exists)
+    if not module.check_mode:
+        _note_kernel(store, should_exist)
     if not result["changed"]:
         return
     changes = Changes()
@@ -91,7 +108,25 @@ def task(module: AnsibleModule, store: Store, result: dict[str, Any]) -> None:
         hint = f" Did you mean {close[0]}?" if close else ""
         module.warn(f"There is no stack {store.name}, so its kernel cannot start until there is.{hint}")
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "kernel.json").write_text(json.dumps(wanted, indent=1), encoding="utf-8")
+    entry = folder / "kernel.json"
+    if before and is_whole_kernel(str(folder)):
+        # Its stack was moved. The rest of the entry may be the user's.
+        wanted = {**before, "argv": [launcher, *before["argv"][1:]]}
+    elif entry.exists():
+        aside = entry.with_name(f"kernel.json.{time.strftime('%Y-%m-%d-%H%M%S')}")
+        entry.rename(aside)
+        result["notices"] = [f"The damaged kernel entry of {store.name} was saved as {aside}."]
+        module.warn(result["notices"][0])
+    entry.write_text(json.dumps(wanted, indent=1), encoding="utf-8")
+
+
+def _note_kernel(store: Store, exists: bool) -> None:
+    """Leave word with the stack, so that `verify` and `diff` can tell a lost entry from one that was never wanted."""
+    with contextlib.suppress(OSError):  # The stack may be somebody else's, or not there yet.
+        if exists:
+            (store.folder / KERNEL_NOTE).write_bytes(os.fsencode(jupyter_kernels_folder()))
+        else:
+            (store.folder / KERNEL_NOTE).unlink()
 
 
 def _folder_for(name: str, launcher: str) -> Path:

@@ -58,13 +58,12 @@ log:
 """
 
 import sys
-import tempfile
-from pathlib import Path
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils.common.commands import MAX_LOG
+from ..module_utils.common.scratch import scratch_folder
 from ..module_utils.stacks.checks import run_programs
 from ..module_utils.system.task import run_system_task
 
@@ -77,8 +76,8 @@ ARGUMENTS = {
 
 def task(module: AnsibleModule, result: dict[str, Any]) -> None:
     params = module.params
-    with tempfile.TemporaryDirectory(prefix="dlstack-") as work:
-        checks, log = run_programs([sys.executable], params["files"], params["context"], Path(work))
+    with scratch_folder() as work:
+        checks, log = run_programs([sys.executable], params["files"], params["context"], work)
     result.update(checks=[{**check, "layer": params["layer"]} for check in checks], log=log[-MAX_LOG:])
 
 

@@ -48,6 +48,7 @@ facts:
     smi: {description: "What nvidia-smi says, or null where it is not installed.", type: dict}
     home: {description: The absolute path of the folder that holds the stacks., type: str}
     stacks: {description: The record of each stack by its name., type: dict}
+    lost_kernels: {description: The stacks whose Jupyter kernel entry is gone or damaged., type: list, elements: str}
     with_kernels: {description: The paths of the stacks that have a Jupyter kernel., type: list, elements: str}
     system: {description: The state of the system layers., type: dict, returned: with O(system)}
 lacks_python:

@@ -6,7 +6,8 @@ module: stack_build
 short_description: Build a generation of a stack
 description:
   - Installs the stack's locked packages into a new folder, with no resolution, and writes its launcher and record.
-    Packages that were added to the current generation by hand are installed again where they fit.
+    Packages that were added to the current generation by hand are installed again where they fit, and files that
+    were added to it are carried over.
   - The current generation is not touched. M(dlstack.gpu.stack_generation) switches to the new one.
   - M(dlstack.gpu.host_tools) must have put the installers on the host.
 author: dlstack
@@ -73,12 +74,13 @@ log:
 """
 
 import json
-import tempfile
-from pathlib import Path
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
+from ..module_utils.common.causes import explained
+from ..module_utils.common.commands import StepFailed
+from ..module_utils.common.scratch import scratch_folder
 from ..module_utils.stacks.builder import Builder
 from ..module_utils.stacks.cache import Cache
 from ..module_utils.stacks.host_tools import HostTools
@@ -101,20 +103,18 @@ def task(module: AnsibleModule, store: Store, result: dict[str, Any]) -> None:
     if module.check_mode:
         return
     generation = store.generation_or_current(params["generation"])
-    scratch = Path(tempfile.mkdtemp(dir=module.tmpdir))
     cache = Cache(params["cache"], sealed=params["sealed"])
-    tools = HostTools(store.home, json.loads(params["network"]), cache, scratch)
-    builder = Builder(store, generation, params["stack"], tools)
-    try:
-        result.update(builder.build() if params["step"] == "build" else builder.fill_cache())
-    finally:
-        result["log"] = tools.shell.log
-    store.claim(generation)
-    if result.get("left_behind"):
-        notice = (
-            f"Added to {store.name} by hand, and not carried over: {', '.join(result['left_behind'])}. "
-            f"Install them again, or go back with `dlstack rollback {store.name}`."
-        )
+    with scratch_folder() as scratch:
+        tools = HostTools(store.home, json.loads(params["network"]), cache, scratch)
+        builder = Builder(store, generation, params["stack"], tools)
+        try:
+            result.update(builder.build() if params["step"] == "build" else builder.fill_cache())
+        except StepFailed as error:
+            raise StepFailed(explained(error.output, str(error)) or str(error)) from None
+        finally:
+            result["log"] = tools.shell.log
+    if left_behind := result.get("left_behind"):
+        notice = f"Added to {store.name} by hand, and not carried over: {', '.join(left_behind)}. Install them again."
         result["notices"] = [notice]
         module.warn(notice)
 

@@ -5,18 +5,19 @@ DOCUMENTATION = """
 module: stack_check
 short_description: Prove that a stack works
 description:
-  - Compares the generation's files with their records, and then runs the check programs of the stack's frameworks
-    in it. They compute on the CPU and on each GPU, and compare with known answers.
+  - Hashes the generation's files, and then runs the check programs of the stack's frameworks in it. They compute on
+    the CPU and on each GPU, and compare with known answers. Each package that was asked for is imported.
+  - A generation that passes is recorded as proven.
   - A check that needs a GPU is skipped where there is none, unless C(dlstack_require_gpu) is set.
 author: dlstack
 extends_documentation_fragment: [dlstack.gpu.attributes]
 attributes:
   check_mode:
     support: partial
-    details: It changes nothing and runs all the same, so what it checks must be installed.
+    details: It runs all the same, so what it checks must be installed.
   diff_mode:
     support: N/A
-    details: It changes nothing in any mode.
+    details: It changes nothing but the record of a pass.
 options:
   plan:
     description: The plan that the stack belongs to. A task must give it.
@@ -27,6 +28,14 @@ options:
   generation:
     description: The generation to check, such as C(g-1a2b3c4d). If it is left out, the current one.
     type: str
+  inspected:
+    description: Set it where this play has just built the generation or hashed its files, and will add its kernel.
+    type: bool
+    default: false
+  may_prove:
+    description: False if a check has already failed on the controller. The action plugin fills it in.
+    type: bool
+    default: true
   home:
     description: The folder that holds the stacks. The action plugin fills it in.
     type: str
@@ -70,25 +79,35 @@ checks:
     detail: {description: What the check found., type: str}
     gpu: {description: The index of the GPU that it ran on., type: int, returned: for a check on one GPU}
     stack: {description: The stack that was checked., type: str}
+checked:
+  description: The stack's name.
+  returned: when the checks ran
+  type: str
+proven:
+  description: Whether no check failed.
+  returned: when the checks ran
+  type: bool
 log:
   description: The commands that ran and what they printed, with passwords in URLs masked.
   returned: when the checks ran
   type: str
 """
 
-import tempfile
-from pathlib import Path
+import contextlib
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils.common.commands import MAX_LOG, StepFailed
+from ..module_utils.common.commands import MAX_LOG
+from ..module_utils.common.scratch import scratch_folder
 from ..module_utils.stacks.checks import check_generation, run_programs
+from ..module_utils.stacks.record import set_proven
 from ..module_utils.stacks.store import Store
 from ..module_utils.stacks.task import run_stack_task
 
 ARGUMENTS = {
     "generation": {"type": "str"},
+    "may_prove": {"type": "bool", "default": True},
     "python": {"type": "str"},
     "files": {"type": "dict", "required": True},
     "context": {"type": "dict", "required": True},
@@ -97,17 +116,17 @@ ARGUMENTS = {
 
 def task(module: AnsibleModule, store: Store, result: dict[str, Any]) -> None:
     params = module.params
-    with tempfile.TemporaryDirectory(prefix="dlstack-") as work:
+    with scratch_folder() as work:
         if params["python"]:
-            checks, log = run_programs([params["python"]], params["files"], params["context"], Path(work))
+            checks, log = run_programs([params["python"]], params["files"], params["context"], work)
         else:
             generation = store.generation_or_current(params["generation"])
-            checks, log = check_generation(generation, params["files"], params["context"], Path(work))
-            store.claim(generation)
-    result.update(checks=[{**check, "stack": store.name} for check in checks], log=log[-MAX_LOG:])
-    failed = [f"{check['name']} on the {check['device'].upper()}" for check in checks if check["status"] == "failed"]
-    if failed:
-        raise StepFailed(f"The stack {store.name} failed its checks: {', '.join(dict.fromkeys(failed))}.")
+            with store.working_on(generation):
+                checks, log = check_generation(generation, params["files"], params["context"], work)
+            if params["may_prove"] and not module.check_mode and all(check["status"] != "failed" for check in checks):
+                with contextlib.suppress(OSError):  # Anyone who can read a stack may check it.
+                    set_proven(generation, True)
+    result.update(checks=checks, log=log[-MAX_LOG:])
 
 
 if __name__ == "__main__":

@@ -7,7 +7,9 @@ short_description: Choose which generation of a stack is in use
 description:
   - Switches to a generation or back from it, discards one, or removes the stack. A switch is one atomic change of the
     link C(current).
-  - After a switch, older generations are deleted, unless a process runs from them or another run is building them.
+  - Files that a user added to the outgoing generation are carried over. What cannot be, such as an edited file, is
+    saved under C(saved/) in O(home), and so is all of the user's in a generation that is deleted.
+  - After a switch, older generations are deleted, unless they are in use or another run is building them.
 author: dlstack
 extends_documentation_fragment: [dlstack.gpu.stack, dlstack.gpu.attributes]
 attributes:
@@ -24,17 +26,27 @@ options:
     required: true
     choices:
       current: Put O(generation) to use.
+      on_trial: Put O(generation) to use as unproven, before its checks, unless the stack has one that may work.
+      begun: Show other runs that O(generation) is about to be built, so that they delete no cache.
       previous: Roll back to the generation that was in use before, if its files are whole.
       discarded: Delete O(generation), unless it is the current or the previous one.
       absent: Delete all generations and the links. Other files in the stack's folder stay.
   generation:
-    description: The generation's name, such as C(g-1a2b3c4d). For V(current) and V(discarded).
+    description: The generation's name, such as C(g-1a2b3c4d). For all but V(previous) and V(absent).
     type: str
     default: ""
   keep_outgoing:
     description: Keep the generation that was in use, to roll back to.
     type: bool
     default: true
+  force:
+    description: For V(absent), remove a stack that is in use.
+    type: bool
+    default: false
+  discard_files:
+    description: For V(absent), delete the user's files instead of saving them.
+    type: bool
+    default: false
 """
 
 EXAMPLES = """
@@ -60,6 +72,21 @@ versions:
   returned: for V(current) and V(previous)
   type: dict
   sample: {python: "3.8", cuda: "11.0", torch: 1.7.1}
+proven:
+  description: Whether that generation has passed its checks. Null if they have not run.
+  returned: for V(current) and V(previous)
+  type: bool
+user_files:
+  description: What a user had added to the stack or edited in it, and what became of that.
+  returned: when there is any
+  type: list
+  elements: dict
+  contains:
+    stack: {description: The stack's name., type: str}
+    name: {description: "A file or folder within the stack, or a package and its version.", type: str}
+    kind: {description: "C(added), C(edited) or C(package).", type: str}
+    fate: {description: "C(carried), C(saved) or C(deleted); null in check mode.", type: str}
+    saved_in: {description: The folder that it was saved in., type: str}
 diff:
   description: What changed, or would change, with passwords in URLs masked.
   returned: under C(--diff)
@@ -78,8 +105,11 @@ from ..module_utils.stacks.record import packages_in, read_record
 from ..module_utils.stacks.store import Store
 from ..module_utils.stacks.task import run_stack_task
 
+STATES = ["current", "on_trial", "begun", "previous", "discarded", "absent"]
 ARGUMENTS = {
-    "state": {"type": "str", "required": True, "choices": ["current", "previous", "discarded", "absent"]},
+    "state": {"type": "str", "required": True, "choices": STATES},
+    "force": {"type": "bool", "default": False},
+    "discard_files": {"type": "bool", "default": False},
     "generation": {"type": "str", "default": ""},
     "keep_outgoing": {"type": "bool", "default": True},
 }
@@ -91,8 +121,7 @@ def remove(module: AnsibleModule, store: Store, changes: Changes) -> bool:
     changes.note(store.packages_title, packages_in(store.current), None)
     for path in (store.folder / "current", store.folder / "previous", *sorted(store.generations())):
         changes.note_file(path, None)
-    if not module.check_mode:
-        store.remove()
+    store.remove(module.params["force"], not module.params["discard_files"], module.check_mode)
     return True
 
 
@@ -113,13 +142,20 @@ def switch(module: AnsibleModule, store: Store, changes: Changes) -> dict[str, A
         raise StepFailed(f"The stack {store.name} has no {'earlier' if going_back else 'such'} generation.")
     if going_back and (problems := inspect(generation, record)[0]):
         raise StepFailed(f"The earlier generation of {store.name} is damaged, so nothing changed: {problems[0]}.")
+    on_trial = module.params["state"] == "on_trial"
     changed = generation != store.current
     if changed:
         changes.note(store.packages_title, packages_in(store.current), packages_in(generation))
         changes.note_file(store.folder / "current", describe_link(generation.name))
-        if not module.check_mode:
-            store.switch(generation, module.params["keep_outgoing"])
-    return {"changed": changed, "versions": record["versions"], "switched": store.name, "generation": generation.name}
+        if not module.check_mode and not store.switch(generation, module.params["keep_outgoing"], on_trial):
+            return {"changed": False}
+    return {
+        "changed": changed,
+        "versions": record["versions"],
+        "switched": store.name,
+        "generation": generation.name,
+        "proven": False if on_trial else record.get("proven"),
+    }
 
 
 def task(module: AnsibleModule, store: Store, result: dict[str, Any]) -> None:
@@ -128,9 +164,12 @@ def task(module: AnsibleModule, store: Store, result: dict[str, Any]) -> None:
         result["changed"] = remove(module, store, changes)
     elif module.params["state"] == "discarded":
         result["changed"] = discard(module, store, changes)
+    elif module.params["state"] == "begun":
+        if not module.check_mode:
+            store.begin(store.generation(module.params["generation"]))
     else:
         result.update(switch(module, store, changes))
-    result["diff"] = changes.as_diff()
+    result["diff"] = changes.as_diff() if result["changed"] else []
 
 
 if __name__ == "__main__":

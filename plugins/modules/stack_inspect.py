@@ -28,6 +28,10 @@ options:
     description: Count a stack as outdated if a package was added to it or changed by hand.
     type: bool
     default: false
+  thorough:
+    description: Hash every file, and not only those whose times have changed.
+    type: bool
+    default: false
 """
 
 EXAMPLES = """
@@ -50,6 +54,21 @@ problems:
   returned: success
   type: list
   elements: str
+may_work:
+  description: False if the stack is absent, cannot start or is unproven, so that a new generation need not pass first.
+  returned: success
+  type: bool
+user_files:
+  description: What a user had added to the stack or edited in it.
+  returned: in check mode, if a build is needed
+  type: list
+  elements: dict
+  contains:
+    stack: {description: The stack's name., type: str}
+    name: {description: "A file or folder within the stack, or a package and its version.", type: str}
+    kind: {description: "C(added), C(edited) or C(package).", type: str}
+    fate: {description: "C(carried), C(saved) or C(deleted); null in check mode.", type: str}
+    saved_in: {description: The folder that it was saved in., type: str}
 new_generation:
   description: A fresh name for the generation to build.
   returned: success

@@ -21,8 +21,9 @@ from .inputs.lock_file import NAME as LOCK_NAME
 from .inputs.stacks import STACK_SOURCES
 from .inputs.system import SYSTEM_SOURCES
 from .model.amounts import size
-from .model.errors import BadInput, DlstackError, did_you_mean, explain, listed
+from .model.errors import BadInput, DlstackError, did_you_mean, explain, listed, printable
 from .model.layer_kinds import LAYER_KINDS
+from .model.stack import LOST_KERNEL
 from .planning import summary
 from .results.outcome import INTERRUPTED, TASK_ENDED, HostOutcome, Outcome, exit_code_of, failure_of
 from .results.public import json_document, public_error
@@ -38,7 +39,7 @@ if TYPE_CHECKING:
     from .model.check import Check
     from .model.diagnosis import FindingJson, Identity
     from .model.layer import Layer
-    from .model.stack import Stack
+    from .model.stack import Stack, UserItem
     from .results.records import Failure, Inspection
     from .workflows.bundle import BundleReport
     from .workflows.vm_commands import VmCommands
@@ -53,9 +54,11 @@ __all__ = [  # noqa: RUF022
     # What flags take.
     "LOCK_NAME", "STACK_SOURCES", "SYSTEM_SOURCES", "LAYER_KINDS",
     # Text.
-    "listed", "did_you_mean", "size", "read_text", "decode", "without_stray_marks",
+    "listed", "printable", "did_you_mean", "size", "read_text", "decode", "without_stray_marks",
+    "LOST_KERNEL",
     # For annotations only.
-    "Bill", "Check", "Failure", "FindingJson", "Identity", "Inspection", "Layer", "Order", "Stack", "VmSummary",
+    "Bill", "Check", "Failure", "FindingJson", "Identity", "Inspection", "Layer", "Order", "Stack", "UserItem",
+    "VmSummary",
 ]
 # fmt: on
 
@@ -71,6 +74,13 @@ def redacted(printed: str) -> str:
     from ..module_utils.common import commands
 
     return commands.redacted(printed)
+
+
+def cause_in(printed: str) -> str | None:
+    """Return the line and a sentence on its cause, if the output shows a full or read-only disk or the like."""
+    from ..module_utils.common import causes
+
+    return causes.explained(printed, "") if causes.fault_of_the_machine(printed) else None
 
 
 def last_lines(printed: str, count: int = 12) -> str:
@@ -158,6 +168,35 @@ def launcher(name: str) -> str:
     return local_stacks.launcher(name)
 
 
+def enter_stack(name: str) -> tuple[str, bool | None]:
+    """Hold a stack for this process and all that follow from it. Return its launcher, and whether it is proven."""
+    from .workflows import local_stacks
+
+    return local_stacks.enter(name)
+
+
+def user_file_lines(items: Sequence[UserItem], before_a_rebuild: bool = False) -> list[str]:
+    """Return the sentences that name a user's files in stacks, and say what became of them."""
+    from ..module_utils.stacks import wording
+
+    lines = list(wording.user_file_lines(items))
+    return [*lines, wording.AT_A_REBUILD] if lines and before_a_rebuild else lines
+
+
+def scratch_folder() -> AbstractContextManager[Path]:
+    """Return a context with a temporary folder that, after a kill, `delete_orphaned_scratch` can find."""
+    from ..module_utils.common import scratch
+
+    return scratch.scratch_folder()
+
+
+def delete_orphaned_scratch(parents: Sequence[Path]) -> None:
+    """Delete the scratch folders that killed commands left in the usual places, and in `parents`."""
+    from .workflows import local_stacks
+
+    local_stacks.delete_orphaned_scratch(parents)
+
+
 def discard_unfinished(host: HostOutcome) -> None:
     """Delete the generations that an interrupted run on this machine had begun."""
     from .workflows import local_stacks
@@ -205,7 +244,7 @@ def on_colab() -> bool:
 
 def kernel_command(launcher: str) -> list[str]:
     """Return the command that starts a stack's kernel, apart from this machine's IPython settings."""
-    from ..module_utils.stacks.store import ISOLATED_KERNEL
+    from ..module_utils.stacks.checks import ISOLATED_KERNEL
 
     return [launcher, "python", "-c", ISOLATED_KERNEL]
 

@@ -16,7 +16,7 @@ SMALL = ("python==3.12", "--gpu", "none", "--name", "small")
 _OPEN_ENDED = ("overview", "versions", "system", "state.stacks", "labels")
 # A new key here is likely to be an inner one that leaks, so it is added to NEW_KEYS on purpose.
 _CLOSED = ("hosts[]", "hosts[].driver", "hosts[].layers[]", "hosts[].stacks[]", "hosts[].stacks[].fallbacks[]")
-NEW_KEYS = ()
+NEW_KEYS = ("hosts[].stacks[].proven", "hosts[].user_files")
 
 
 def keys(value, path=""):

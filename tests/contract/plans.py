@@ -29,6 +29,7 @@ _SWITCHES = {
     "--system-upgrade": "system_upgrade",
 }
 _LISTS = ("with", "requirements", "gpu", "catalog", "system", "system_source")
+_ADDED_SINCE = ("proven",)  # keys that the release did not print
 _LONGEST_INLINE = 60
 
 
@@ -117,7 +118,7 @@ def _without_prose(value, key=None):
     if key in ("message", "reason"):
         return {"versions named": _versions_in(value)}
     if isinstance(value, dict):
-        return {name: _without_prose(part, name) for name, part in value.items()}
+        return {name: _without_prose(part, name) for name, part in value.items() if name not in _ADDED_SINCE}
     if isinstance(value, list):
         return [_without_prose(part) for part in value]
     return value

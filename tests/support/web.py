@@ -12,6 +12,7 @@ class Site:
         self.folder, self.requests = folder, []
         self.login = None  # "user:password", to demand it
         self.cut_after = None  # end the next reply after this many bytes
+        self.always_cut_after = None
         folder.mkdir(parents=True, exist_ok=True)
         site = self
 
@@ -31,7 +32,7 @@ class Site:
                 self.send_response(206 if start else 200)
                 self.send_header("Content-Length", str(len(body)))
                 self.end_headers()
-                cut, site.cut_after = site.cut_after, None
+                cut, site.cut_after = site.cut_after or site.always_cut_after, None
                 return self.wfile.write(body[:cut])
 
             def log_message(self, *_):

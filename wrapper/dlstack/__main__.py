@@ -1,5 +1,8 @@
 import atexit
+import contextlib
 import gc
+import os
+import sys
 
 
 def start() -> None:
@@ -8,7 +11,20 @@ def start() -> None:
     atexit.register(gc.freeze)  # Nor is it worth collecting what the exit frees anyway.
     from .cli import main
 
-    main(prog_name="dlstack")
+    try:
+        main(prog_name="dlstack")
+    except OSError as error:
+        _end_with(error)
+
+
+def _end_with(error: OSError) -> None:
+    """Report what no command can, as it is the command's own output that cannot be written."""
+    from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
+
+    with contextlib.suppress(OSError):
+        print(f"dlstack could not finish: {api.failure_of(error)['message']}", file=sys.stderr, flush=True)
+    # Python would try again to write what is left, and complain.
+    os._exit(1)
 
 
 if __name__ == "__main__":

@@ -148,6 +148,12 @@ host_options = combined(
     _gather_host_flags,
 )
 require_gpu = click.option("--require-gpu", is_flag=True, help="Count a skipped GPU check as a failure.")
+check_timeout = click.option(
+    "--check-timeout",
+    type=click.IntRange(1, 999_999),
+    metavar="SECONDS",
+    help="Give a check up after this long. By default 900.",
+)
 accept_eula = click.option("--accept-eula", is_flag=True, help="Accept NVIDIA's licence where its installer is needed.")
 
 

@@ -19,10 +19,12 @@ STARTUP = Path(__file__).with_name("startup")
 def enter(name: str, command: Iterable[str]) -> NoReturn:
     """Replace this process with the command, in the stack's environment."""
     try:
-        launcher = api.launcher(name)
+        launcher, proven = api.enter_stack(name)
     except api.DlstackError as error:
-        click.echo(error, err=True)
+        click.echo(api.printable(str(error)), err=True)
         sys.exit(error.exit_code)
+    if proven is False:
+        click.echo(f"Warning: {api.summary.unproven(name)}", err=True)
     # Python ignores SIGPIPE, and the command would inherit that.
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     os.execv(launcher, [launcher, *command])

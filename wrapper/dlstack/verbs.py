@@ -49,12 +49,14 @@ def list_stacks(hosts: Hosts) -> api.Outcome:
     return play(api.plays.list_stacks(), hosts)
 
 
-def remove(names: Sequence[str], hosts: Hosts) -> api.Outcome:
-    """Remove stacks and their Jupyter kernels."""
+def remove(
+    names: Sequence[str], hosts: Hosts, check: bool = False, force: bool = False, discard_files: bool = False
+) -> api.Outcome:
+    """Remove stacks and their Jupyter kernels, and save the user's files in them. `force` removes one in use."""
     if hosts.is_local:
         for name in names:
             api.require_stack(name)
-    return play(api.plays.remove(names), hosts)
+    return play(api.plays.remove(names, force, discard_files), hosts, check)
 
 
 def rollback(name: str, hosts: Hosts) -> api.Outcome:

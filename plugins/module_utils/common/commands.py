@@ -10,6 +10,8 @@ import subprocess
 from pathlib import Path
 from typing import Any, Mapping, Sequence
 
+from .causes import REFUSED_LOGIN
+
 MAX_LOG = 200_000
 # Settings that would make an installer choose, or put, something other than what was planned.
 _FOREIGN = re.compile(r"(UV|PIP|CONDA|MAMBA|PYTHON).*|VIRTUAL_ENV|LD_LIBRARY_PATH|LD_PRELOAD")
@@ -17,9 +19,10 @@ _HONOURED = re.compile(r"UV_(INDEX_.+_(USERNAME|PASSWORD)|HTTP_.+|CONCURRENT_.+|
 _UNREADABLE = re.compile(
     r"fail\w* to (install|read|parse|open|link)|deserializ|decod(e|ing)|invalid|corrupt|parse.error|no such file", re.I
 )
-_OF_THE_MACHINE = re.compile(
-    r"No space left|quota exceeded|Read-only file system|Permission denied \(os error|Cannot allocate memory|"
-    r"Too many open files|Input/output error|Killed by signal"
+_SECRET_PARAMETER = re.compile(
+    r"([?&](?:[\w.%-]{0,40}(?:token|secret|passw|signature|credential|authoriz|session|ticket)[\w.%-]{0,40}|"
+    r"[\w.%-]{0,40}(?:key|keyid|auth|jwt|hmac)|sig|pwd?|pass|code)=)[^&#\s'\"`)]+",
+    re.I,
 )
 _NOT_OF_THE_CACHE = re.compile(
     r"No space left|quota exceeded|Download error|Failed to (fetch|build)|sending request|connection", re.I
@@ -27,23 +30,26 @@ _NOT_OF_THE_CACHE = re.compile(
 
 
 class StepFailed(Exception):
-    """Its message is for the user."""
+    """Its message is for the user. `output` is all that a failed command printed."""
+
+    def __init__(self, message: str, output: str = "") -> None:
+        super().__init__(message)
+        self.output = output or message
 
 
 def redacted(text: str) -> str:
-    """Mask the user names, passwords and conda tokens in a text's URLs."""
-    text = re.sub(r"(?<=://)[^/\s]+@", "***@", text)
-    return re.sub(r"(?<=/t/)[\w-]{8,}(?=/)", "***", text)
+    """Mask the user names, passwords and tokens in a text's URLs."""
+    return without_tokens(re.sub(r"(?<=://)[^/\s]+@", "***@", text))
+
+
+def without_tokens(text: str) -> str:
+    """Mask conda's tokens, and the values of those parameters of a URL that are named like a secret."""
+    return _SECRET_PARAMETER.sub(r"\1***", re.sub(r"(?<=/t/)[\w-]{8,}(?=/)", "***", text))
 
 
 def may_be_the_cache(output: str) -> bool:
     """Return whether an installer may have failed on a damaged file of its own, and might work without its cache."""
     return bool(_UNREADABLE.search(output)) and not _NOT_OF_THE_CACHE.search(output)
-
-
-def blames_the_machine(output: str) -> bool:
-    """Return whether an installer failed for want of disk, memory or rights, and not for a package or source."""
-    return bool(_OF_THE_MACHINE.search(output))
 
 
 def tool_environment(network: Mapping[str, Any], ca_bundle: str | None) -> dict[str, str]:
@@ -96,8 +102,23 @@ class Shell:
         """Run a command that must succeed, and return what it printed."""
         succeeded, output = self.attempt(command, cwd, user, **env)
         if not succeeded:
-            raise StepFailed(f"{Path(command[0]).name} failed:\n{last_lines(output)}")
+            raise StepFailed(f"{Path(command[0]).name} failed:\n{last_lines(output)}", output)
         return output
+
+
+def refused_login(shell: Shell, command: Sequence[str | Path], output: str) -> str | None:
+    """Return a message if uv found no solution because an index refused it.
+
+    When it weighs all indexes together, as pip does, it passes over such an index in silence. So it is asked again.
+    """
+    if "No solution found" not in output:
+        return None
+    _, again = shell.attempt(command, UV_INDEX_STRATEGY="first-index")
+    hints = [line.strip() for line in again.splitlines() if re.search(r"hint: .*\b40[13]\b", line)]
+    # Some indexes answer 403 for each package that they lack.
+    if "not found in the package registry" not in output:
+        hints = [hint for hint in hints if "401" in hint]
+    return "\n".join([REFUSED_LOGIN, *hints]) if hints else None
 
 
 def root_shell(env: Mapping[str, str] | None = None) -> Shell:

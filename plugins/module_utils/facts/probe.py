@@ -4,7 +4,7 @@ import os
 
 from .gpus import loaded_module, nvidia_smi, pci_gpus
 from .operating_system import glibc, is_colab, os_release
-from .stacks import absolute_home, stack_records, stacks_with_kernels
+from .stacks import absolute_home, stack_records, stacks_with_kernels, stacks_with_lost_kernels
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ def probe(home="", root="/", system=False):
         "home": home,
         "stacks": stack_records(home),
         "with_kernels": stacks_with_kernels(),
+        "lost_kernels": stacks_with_lost_kernels(home),
     }  # type: Facts
     if system:
         # Imported here, as most runs have no use for these readers.

@@ -2,7 +2,7 @@
 
 import os
 
-from .files import find, read_json
+from .files import find, read, read_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,9 +10,12 @@ if TYPE_CHECKING:
 
     from ...plugin_utils.model.stack import StackRecord
 
-# Both lie in a generation.
+# These lie in a generation.
 RECORD = "dlstack/stack.json"
 LAUNCHER = "dlstack/run"
+ACTIVATE = "dlstack/activate"
+# This lies in a stack's folder, and names the folder of kernels to which the stack was added.
+KERNEL_NOTE = ".kernel"
 
 
 def default_home():
@@ -46,8 +49,28 @@ def kernel_program(folder):
     return argv[0] if isinstance(argv, list) and argv and isinstance(argv[0], str) else None
 
 
+def is_whole_kernel(folder):
+    # type: (str) -> bool
+    """Tell whether Jupyter could start the kernel. Users may add to its command."""
+    return bool(kernel_program(folder)) and "{connection_file}" in str(read_json(folder, "kernel.json")["argv"])
+
+
 def stacks_with_kernels():
     # type: () -> List[str]
     """Return the paths of the stacks that a Jupyter kernel starts."""
-    programs = map(kernel_program, find(jupyter_kernels_folder(), "dlstack-*"))
+    programs = map(kernel_program, filter(is_whole_kernel, find(jupyter_kernels_folder(), "dlstack-*")))
     return [program.rpartition("/" + LAUNCHER)[0] for program in programs if program]
+
+
+def stacks_with_lost_kernels(home):
+    # type: (str) -> List[str]
+    """Return the names of the stacks that this user had a Jupyter kernel for, and whose entry is gone or damaged."""
+    kernels, served = jupyter_kernels_folder(), [os.path.realpath(path) for path in stacks_with_kernels()]
+    lost = []
+    for link in find(home, "stacks/*/current"):
+        folder = os.path.dirname(link)
+        entry = os.path.join(kernels, "dlstack-" + os.path.basename(folder).lower())
+        had_one = read(folder, KERNEL_NOTE) == kernels or (os.path.isdir(entry) and not is_whole_kernel(entry))
+        if had_one and os.path.realpath(link) not in served:
+            lost.append(os.path.basename(folder))
+    return lost

@@ -6,18 +6,34 @@ import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Iterable, Mapping
 
-from ..facts.stacks import LAUNCHER
+from ..facts.stacks import ACTIVATE, LAUNCHER
 from .links import TOOLKIT, lay_out_toolkit, link_compilers, link_libraries, wheel_library_folders
+from .usage import lock_of
 
 if TYPE_CHECKING:
     from ...plugin_utils.model.stack import Recipe
 
 COLAB_DRIVER = "/usr/lib64-nvidia"
+# sh can name only the descriptors up to 9, and scripts that lock files of their own favour 9.
+_ENTRY = """\
+# Whatever starts from here inherits a lock, which keeps dlstack from deleting this generation.
+for dlstack_fd in 8 7 6 5; do
+    if [ -r {lock} ] && [ ! -e /dev/fd/$dlstack_fd ]; then
+        eval "exec $dlstack_fd<"{quoted_lock}
+        flock --shared $dlstack_fd 2>/dev/null || true
+        break
+    fi
+done
+unset dlstack_fd
+if [ ! -x {python} ] || [ ! -x {python}3 ]; then
+    echo {complaint} >&2
+    {leave} 1
+fi
+"""
 
 
 def write_launchers(generation: Path, name: str, recipe: Recipe) -> None:
     """Write dlstack/activate and dlstack/run, and make the folders of links that they name."""
-    own = generation / "dlstack"
     variables = {"DLSTACK_STACK": name, "DLSTACK_PREFIX": str(generation), "PYTHONNOUSERSITE": "1"}
     programs = [generation / "bin"]
     if recipe["nvcc"]:
@@ -30,11 +46,13 @@ def write_launchers(generation: Path, name: str, recipe: Recipe) -> None:
     if (generation / TOOLKIT).exists():
         variables.update(CUDA_HOME=str(generation / TOOLKIT), CUDA_PATH=str(generation / TOOLKIT))
     libraries = [*wheel_library_folders(generation), link_libraries(generation, recipe["nvcc"])]
-    own.mkdir(exist_ok=True)
     script = activation_script(variables, programs, libraries)
-    (own / "activate").write_text(f"# Source this file to enter the stack.\n{script}", encoding="utf-8")
+    (generation / ACTIVATE).write_text(
+        f"# Source this file to enter the stack.\n{_entry_script(generation, 'return')}{script}", encoding="utf-8"
+    )
     (generation / LAUNCHER).write_text(
-        f'#!/bin/sh\n# Runs a command in the stack.\n{script}exec "$@"\n', encoding="utf-8"
+        f'#!/bin/sh\n# Runs a command in the stack.\n{_entry_script(generation, "exit")}{script}exec "$@"\n',
+        encoding="utf-8",
     )
     (generation / LAUNCHER).chmod(0o755)
 
@@ -55,3 +73,16 @@ def activation_script(variables: Mapping[str, str], programs: Iterable[Path], li
         f'if [ -d {COLAB_DRIVER} ]; then LD_LIBRARY_PATH="$LD_LIBRARY_PATH:{COLAB_DRIVER}"; fi',
     ]
     return "\n".join(lines) + "\n"
+
+
+def _entry_script(generation: Path, leave: str) -> str:
+    """Return the shell lines that hold the generation's lock, and `leave` where `python` would be the host's."""
+    lock, python = shlex.quote(str(lock_of(generation))), generation / "bin/python"
+    complaint = f"The stack's {python} is gone: the stack was moved, damaged or removed. `dlstack run` builds it again."
+    return _ENTRY.format(
+        lock=lock,
+        quoted_lock=shlex.quote(lock),
+        python=shlex.quote(str(python)),
+        complaint=shlex.quote(complaint),
+        leave=leave,
+    )

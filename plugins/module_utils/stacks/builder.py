@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -10,16 +9,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..common.commands import StepFailed
-from ..facts.stacks import RECORD
 from .activation import write_launchers
 from .executable_stacks import clear_executable_stacks
+from .handover import Handover
 from .host_tools import HostTools
+from .independence import unshare
 from .install_conda import cache_conda_packages, install_conda
 from .install_toolkit import fetch_runfiles, install_toolkit
 from .install_wheels import WheelInstaller, prefetch
-from .integrity import conda_records, distributions, inspect
+from .integrity import inspect
 from .links import TOOLKIT
-from .record import RECORD_FORMAT, read_record
+from .manifest import RecordedFile, as_it_is_now, conda_records, distributions, leaves, listed_paths
+from .record import RECORD_FORMAT, read_record, write_record
 from .settings import enable_inline_plots, write_pip_constraints
 from .store import Store
 
@@ -36,6 +37,16 @@ class Builder:
 
     def build(self) -> dict[str, Any]:
         """Install the locked packages into the generation, and write its launcher and record."""
+        self.store.begin(self.generation)
+        try:
+            with self.store.working_on(self.generation):
+                return self._finish(self._install())
+        except BaseException:
+            self.store.discard(self.generation)
+            raise
+
+    def _install(self) -> list[str]:
+        """Return the files that differ from their packages' lists although they are new."""
         with ThreadPoolExecutor(1) as meanwhile:
             meanwhile.submit(prefetch, self.lock, self.recipe["python"], self.tools)
             runfiles = fetch_runfiles(self.recipe["runfiles"], self.tools)
@@ -43,8 +54,7 @@ class Builder:
             cache_conda_packages(self.generation, self.lock["conda"], self.tools)
             if runfiles:
                 install_toolkit(runfiles, str(self.recipe["cuda"]), self.generation / TOOLKIT, self.tools.shell)
-        excused += WheelInstaller(self.generation, self.lock, self.tools).install()
-        return self._finish(excused)
+        return excused + WheelInstaller(self.generation, self.lock, self.tools).install()
 
     def fill_cache(self) -> dict[str, Any]:
         """Fill the user's cache folder from a generation that was built without it."""
@@ -60,25 +70,31 @@ class Builder:
         if self.recipe["python"] == "3.5":
             enable_inline_plots(self.generation)
         installed = {name: found.version for name, found in distributions(self.generation).items()}
-        left_behind = self._carry_over()
+        left_behind = self._carry_over_packages()
+        unshare(self.generation)
         record = {
             "format": RECORD_FORMAT,
             **{key: self.stack.get(key) for key in _RECORDED},
+            "proven": None,
             "inventory": {
                 "time": time.time(),
                 "distributions": installed,
                 "wheels": [row["name"] for row in self.lock["wheels"]],
                 "excused": [*excused, *patched],
-                "own_files": [*patched, *self._own_files()],
+                "own_files": self._own_files(),
+                "written": self._written([*excused, *patched]),
             },
         }
         problems, _ = inspect(self.generation, record)
         if problems:
             raise StepFailed(f"The new generation is not whole: {'; '.join(problems)}.")
-        (self.generation / RECORD).write_text(json.dumps(record, indent=1), encoding="utf-8")
+        write_record(self.generation, record)
+        old = self.store.current
+        if old and old.is_dir() and old != self.generation:
+            Handover(old, self.generation).carry_over()
         return {"left_behind": left_behind}
 
-    def _carry_over(self) -> list[str]:
+    def _carry_over_packages(self) -> list[str]:
         """Install what the user added to the current generation by hand, and return what was not carried over."""
         old = self.store.current
         record = read_record(old) if old else None
@@ -90,6 +106,12 @@ class Builder:
         if self.stack.get("locked"):
             return [*(f"{name} {found.version}" for name, found in by_hand.items()), *from_conda]
         return [*WheelInstaller(self.generation, self.lock, self.tools).carry_over(by_hand), *from_conda]
+
+    def _written(self, differing: list[str]) -> list[RecordedFile]:
+        """Record the files for which no package's list will do, so that any other file is known to be the user's."""
+        unlisted = set(leaves(self.generation)) - listed_paths(self.generation)
+        there = [path for path in differing if os.path.lexists(self.generation / path)]
+        return [as_it_is_now(self.generation, path) for path in sorted({*unlisted, *there})]
 
     def _own_files(self) -> list[str]:
         """Return what no installer recorded: the launcher, the links and a runfile's toolkit."""

@@ -7,7 +7,7 @@ import shutil
 import struct
 from pathlib import Path
 
-from .integrity import site_packages
+from .manifest import site_packages
 
 _ELF_64_LITTLE_ENDIAN = b"\x7fELF\x02\x01"
 _PT_GNU_STACK, _PF_X = 0x6474E551, 1

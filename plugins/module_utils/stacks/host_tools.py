@@ -4,25 +4,32 @@ from __future__ import annotations
 
 import os
 import ssl
+import weakref
 from pathlib import Path
 from typing import Any, Iterable, Mapping
 
 from ..common.commands import Shell, tool_environment
 from ..common.download import fetch, url_opener
+from ..common.file_locks import hold
 from .cache import Cache
+from .cache_folders import IN_USE, host_cache
 
 
 class HostTools:
     def __init__(self, home: Path, network: Mapping[str, Any], cache: Cache, scratch: Path) -> None:
         self.programs = home / "tools"  # uv and micromamba
-        self.installer_cache = home / "cache"  # in the installers' own formats
+        self.installer_cache = host_cache(home)  # in the installers' own formats
+        # For as long as these tools live, `clean` leaves that cache alone.
+        weakref.finalize(self, os.close, hold(self.installer_cache / IN_USE))
         self.cache = cache  # the user's cache folder, or a bundle
         self.channel = network["channel"]
         self.scratch = scratch
         self.ca_bundle = self._ca_bundle()
         self.shell = Shell(tool_environment(network, self.ca_bundle))
         self.shell.env.update(
-            UV_CACHE_DIR=str(self.installer_cache / "uv"), PIP_CACHE_DIR=str(self.installer_cache / "pip")
+            UV_CACHE_DIR=str(self.installer_cache / "uv"),
+            PIP_CACHE_DIR=str(self.installer_cache / "pip"),
+            TMPDIR=str(scratch),
         )
 
     def scratch_file(self, name: str, lines: Iterable[str]) -> Path:

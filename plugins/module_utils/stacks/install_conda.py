@@ -11,7 +11,8 @@ from ..common.commands import StepFailed, may_be_the_cache
 from ..common.file_locks import locked
 from ..common.hashes import sha256_of
 from .host_tools import HostTools, download
-from .integrity import conda_records, damaged_files
+from .integrity import damaged_files, file_lists
+from .manifest import conda_records
 
 if TYPE_CHECKING:
     from ...plugin_utils.model.stack import CondaPackage
@@ -29,13 +30,13 @@ def install_conda(generation: Path, rows: Sequence[CondaPackage], tools: HostToo
                 raise
             shutil.rmtree(tools.installer_cache / "conda", ignore_errors=True)
             _create(generation, explicit, tools)
-        damage = damaged_files(generation, names, ())
+        damage = damaged_files(generation, file_lists(generation, names, ()))
         if damage:
             records = conda_records(generation)
             for name in damage:
                 shutil.rmtree(records[name]["extracted_package_dir"], ignore_errors=True)
             _create(generation, explicit, tools)
-            damage = damaged_files(generation, names, ())
+            damage = damaged_files(generation, file_lists(generation, names, ()))
     return [path for paths in damage.values() for path in paths]
 
 

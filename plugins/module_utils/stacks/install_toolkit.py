@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 import shutil
-import tempfile
 from pathlib import Path
 from typing import Mapping, Sequence
 
 from ..common.commands import Shell, StepFailed
+from ..common.scratch import scratch_folder
 from .host_tools import HostTools, download
 
 _NOBODY = 65534
@@ -33,8 +33,8 @@ def install_toolkit(runfiles: Sequence[Path], series: str, target: Path, shell: 
     # Run by root, as on Colab, it would repoint /usr/local/cuda and put cuBLAS in /usr/lib. So it runs as the
     # user `nobody`, in a folder of that user's; the toolkit finds its parts by relative paths, and is then moved.
     user = _NOBODY if os.geteuid() == 0 else None
-    with tempfile.TemporaryDirectory(prefix="dlstack-", dir="/var/tmp") as folder:
-        scratch = Path(folder)
+    with scratch_folder("/var/tmp") as scratch:
+        folder = str(scratch)
         toolkit = scratch / "cuda"
         installer, *patches = (shutil.copyfile(file, scratch / f"{index}.run") for index, file in enumerate(runfiles))
         if user:

@@ -7,10 +7,12 @@ import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Mapping, Sequence
 
-from ..common.commands import StepFailed, may_be_the_cache
+from ..common.commands import StepFailed, may_be_the_cache, refused_login
 from ..common.hashes import key_of
+from ..common.scratch import scratch_folder
 from .host_tools import HostTools
-from .integrity import PythonPackage, canonical, damaged_files, distributions, site_packages
+from .integrity import damaged_files, file_lists
+from .manifest import PythonPackage, canonical, distributions, site_packages
 
 if TYPE_CHECKING:
     from ...plugin_utils.model.stack import Packages, Wheel
@@ -37,11 +39,11 @@ class WheelInstaller:
                 raise
             self.tools.shell.run([self.tools.programs / "uv", "cache", "clean", *(row["name"] for row in rows)])
             self._install(rows, "--reinstall")
-        damage = damaged_files(self.generation, (), [row["name"] for row in rows])
+        damage = self._damage()
         if damage and self.has_uv:
             self.tools.shell.run([self.tools.programs / "uv", "cache", "clean", *damage])
             self._install([row for row in rows if row["name"] in damage], "--reinstall")
-            damage = damaged_files(self.generation, (), [row["name"] for row in rows])
+            damage = self._damage()
         return [path for paths in damage.values() for path in paths]
 
     def fill_cache(self) -> bool:
@@ -52,10 +54,16 @@ class WheelInstaller:
         # pip takes hashes on all of a file's lines or on none, and a git commit has none.
         hashed, unhashed = [row for row in missing if row["sha256"]], [row for row in missing if not row["sha256"]]
         for rows in filter(None, (hashed, unhashed)):
-            with tempfile.TemporaryDirectory(dir=self.tools.installer_cache) as folder:
-                command = [*pip, "--wheel-dir", folder, "--requirement", _requirements(rows, self.lock, self.tools)]
-                self.tools.shell.run(command, cwd=None, user=None, TMPDIR=folder, **constraints)
-                wheels = {canonical(wheel.name.split("-")[0]): wheel for wheel in Path(folder).glob("*.whl")}
+            with scratch_folder(self.tools.installer_cache) as folder:
+                command = [
+                    *pip,
+                    "--wheel-dir",
+                    str(folder),
+                    "--requirement",
+                    _requirements(rows, self.lock, self.tools),
+                ]
+                self.tools.shell.run(command, cwd=None, user=None, TMPDIR=str(folder), **constraints)
+                wheels = {canonical(wheel.name.split("-")[0]): wheel for wheel in folder.glob("*.whl")}
                 for row in rows:
                     self.tools.cache.keep(self._cache_key(row), wheels[row["name"]])
         return bool(missing)
@@ -67,9 +75,7 @@ class WheelInstaller:
             "locked.txt", [f"{name}=={version}" for name, version in here.items()]
         ).as_uri()
         from_index = [
-            f"{name}=={found.version}"
-            for name, found in by_hand.items()
-            if name not in here and not (found.info / "direct_url.json").exists()
+            f"{name}=={found.version}" for name, found in by_hand.items() if name not in here and found.is_from_an_index
         ]
 
         def install(requirements: Sequence[str]) -> bool:
@@ -80,6 +86,10 @@ class WheelInstaller:
                 install([requirement])
         after = self._versions()
         return [f"{name} {found.version}" for name, found in by_hand.items() if after.get(name) != found.version]
+
+    def _damage(self) -> dict[str, list[str]]:
+        names = [row["name"] for row in self.lock["wheels"]]
+        return damaged_files(self.generation, file_lists(self.generation, (), names))
 
     def _install(self, rows: Sequence[Wheel], *options: str) -> None:
         if not rows:
@@ -95,7 +105,12 @@ class WheelInstaller:
             command += ["--no-index", "--find-links", wheelhouse.as_uri(), "--", *(row["name"] for row in rows)]
         else:
             command += ["--requirement", _requirements(rows, self.lock, self.tools)]
-        self.tools.shell.run(command)
+        try:
+            self.tools.shell.run(command)
+        except StepFailed as error:
+            if self.has_uv and (refusal := refused_login(self.tools.shell, [*command, "--dry-run"], error.output)):
+                raise StepFailed(refusal) from None
+            raise
 
     def _pip_install(self) -> list[str]:
         if self.has_uv:
@@ -113,10 +128,9 @@ def prefetch(lock: Packages, series: str, tools: HostTools) -> None:
     """Fill uv's cache before the stack has a Python. What fails here is left for the install to report."""
     rows = [row for row in lock["wheels"] if row["sha256"] and not row.get("build")]
     if series != "3.5" and not tools.cache:
-        tools.installer_cache.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=tools.installer_cache, prefix="prefetch-") as nowhere:
+        with scratch_folder(tools.installer_cache) as nowhere:
             uv = [str(tools.programs / "uv"), "pip", "install", "--quiet", "--no-deps", "--only-binary=:all:"]
-            target = ["--python", sys.executable, "--python-version", series, "--target", nowhere]
+            target = ["--python", sys.executable, "--python-version", series, "--target", str(nowhere)]
             tools.shell.attempt([*uv, *target, "--requirement", _requirements(rows, lock, tools)])
 
 

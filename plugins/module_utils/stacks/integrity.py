@@ -1,78 +1,67 @@
-"""Compares a generation's files with what its installers recorded: conda-meta, and each wheel's RECORD."""
+"""Compares a generation's files with what was recorded when it was built."""
 
 from __future__ import annotations
 
 import base64
-import csv
-import json
 import os
-import re
+import stat
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, Collection, Iterator, Mapping, NamedTuple, Optional, Tuple
+from typing import Any, Collection, Iterable, Mapping, Sequence, Tuple
 
 from ..common.hashes import key_of, sha256_of
-from .record import read_record
+from .independence import LARGE
+from .manifest import (
+    FOLDER,
+    LINK,
+    PythonPackage,
+    RecordedFile,
+    canonical,
+    conda_files,
+    conda_records,
+    distributions,
+    wheel_files,
+)
+from .readiness import may_work, why_it_cannot_start
+from .record import PIP_SETTINGS, read_record, written_files
 
-# A conda package's files carry the time of its build, which ends a while after the time that it states.
-_CONDA_BUILD_TIME = 24 * 3600
+EVERY_FILE = 0.0  # as `since`: no file is taken on trust
+OWN = "dlstack"  # as a package's name, for the files that dlstack wrote
+_READERS = 4
 
-
-class PythonPackage(NamedTuple):
-    version: str
-    info: Path
-
-
-# A path, its size, its sha256 as the installer wrote it, and when it was unpacked: a file that was modified after that
-# was edited, here or through another hard link. A plain tuple, as there are tens of thousands.
-RecordedFile = Tuple[str, Optional[int], Optional[str], float]
-
-
-def canonical(name: str) -> str:
-    return re.sub(r"[-_.]+", "-", name).lower()
-
-
-def site_packages(generation: Path) -> Path:
-    found = [path for path in generation.glob("lib/python3.*/site-packages") if not path.parent.is_symlink()]
-    return min(found, key=lambda path: len(path.parent.name), default=generation / "lib/site-packages")
+FileLists = Iterable[Tuple[str, Iterable[RecordedFile]]]  # each with the name of its package
 
 
-def distributions(generation: Path) -> dict[str, PythonPackage]:
-    found = {}
-    for info in site_packages(generation).glob("*-*.*-info"):
-        name, version, *_ = info.name.rpartition(".")[0].split("-")
-        found[canonical(name)] = PythonPackage(version, info)
-    return found
-
-
-def conda_records(generation: Path) -> dict[str, dict[str, Any]]:
-    records = {}
-    for path in generation.glob("conda-meta/*.json"):
-        try:
-            record = json.loads(path.read_text(encoding="utf-8"))
-            records[record["name"]] = record
-        except (ValueError, KeyError):
-            continue  # It then counts as missing.
-    return records
+def file_lists(generation: Path, conda: Collection[str], wheels: Collection[str]) -> FileLists:
+    """Return the lists of the named packages."""
+    records = conda_records(generation) if conda else {}
+    packages = distributions(generation) if wheels else {}
+    return [
+        *((name, conda_files(record)) for name, record in sorted(records.items()) if name in conda),
+        *((name, wheel_files(package, generation)) for name, package in packages.items() if name in wheels),
+    ]
 
 
 def damaged_files(
-    generation: Path,
-    conda: Collection[str],
-    wheels: Collection[str],
-    since: float = 0,
-    excused: Collection[str] = (),
+    generation: Path, lists: FileLists, since: float = EVERY_FILE, excused: Collection[str] = ()
 ) -> dict[str, list[str]]:
-    """Return, by package, the files that are missing or differ. Only those modified after `since` are read."""
-    prefix = os.path.join(os.path.realpath(generation), "")
-    whole: set[str] = set()
+    """Return, by package, the files that are missing or differ. Only those touched after `since` are read."""
+    root = os.path.realpath(generation)
+    whole = set(excused)
     suspects: dict[str, str] = {}  # path: package
-    for package, entries in (*_conda_entries(generation, conda), *_wheel_entries(generation, wheels)):
-        for entry in entries:
-            path = entry[0]
-            if path.endswith(".pyc") or path in excused or _is_whole(prefix, entry, since):
+    to_read: list[tuple[int, str, str]] = []  # size, path and sha256
+    for package, files in lists:
+        for path, size, digest in files:
+            if path.endswith(".pyc"):
+                continue  # Python rewrites them.
+            status = _status_if_plausible(path if path[0] == "/" else f"{root}/{path}", size, digest)
+            if status and (digest in (None, LINK, FOLDER) or _last_touched(status) <= since):
                 whole.add(path)
-            else:
-                suspects[path] = package
+                continue
+            suspects[path] = package
+            if status and digest:
+                to_read.append((status.st_size, path, digest))
+    whole.update(_matching(root, to_read))
     damage: dict[str, list[str]] = {}
     # Packages may overwrite one another's files: any owner's content will do.
     for path, package in suspects.items():
@@ -81,84 +70,98 @@ def damaged_files(
     return damage
 
 
-def inspect(generation: Path, record: Mapping[str, Any]) -> tuple[list[str], dict[str, PythonPackage]]:
+def changed_since_the_build(
+    generation: Path, lists: FileLists, inventory: Mapping[str, Any], thorough: bool
+) -> dict[str, list[str]]:
+    """Return the damage to the listed files and to dlstack's own. Unless `thorough`, it trusts the files' times."""
+    # 0.1.0 recorded no hashes of its own files, so those need only be there.
+    written: dict[str, RecordedFile] = {path: (path, None, None) for path in [PIP_SETTINGS, *inventory["own_files"]]}
+    own = [path for path in written if path not in inventory["excused"]]
+    written.update(written_files(inventory))
+    as_built = [(name, [written.get(file[0], file) for file in files]) for name, files in lists]
+    since = EVERY_FILE if thorough else inventory["time"]
+    never_whole = set(inventory["excused"]) - written.keys()
+    return damaged_files(generation, [(OWN, [written[path] for path in own]), *as_built], since, never_whole)
+
+
+def inspect(
+    generation: Path, record: Mapping[str, Any], thorough: bool = False
+) -> tuple[list[str], dict[str, PythonPackage]]:
     """Return what is damaged, in words, and the packages that were added or changed by hand."""
     inventory, pins = record["inventory"], record["recipe"]["pins"]
     built, now = inventory["distributions"], distributions(generation)
     by_hand = {name: found for name, found in now.items() if built.get(name) != found.version}
     conda = conda_records(generation)
-    problems = [f"{name} is gone" for name in built if name not in now]
+    problems = [*filter(None, [why_it_cannot_start(generation)])]
+    problems += [f"{name} is gone" for name in built if name not in now]
     problems += [f"{row['name']} is gone" for row in record["lock"]["conda"] if row["name"] not in conda]
     problems += [f"{name} was replaced by {by_hand[name].version}" for name in pins if name in by_hand]
-    problems += [f"{path} is gone" for path in inventory["own_files"] if not os.path.lexists(generation / path)]
     # Python 3.5's pip comes from conda-forge, and users may upgrade it like any wheel.
     untouched = [name for name in conda if canonical(name) not in by_hand and name not in inventory["wheels"]]
     wheels = [name for name in inventory["wheels"] if name in now and name not in by_hand]
-    damage = damaged_files(generation, untouched, wheels, inventory["time"], set(inventory["excused"]))
-    for package, paths in damage.items():
+    lists = [(name, conda_files(conda[name])) for name in sorted(untouched)]
+    lists += [(name, wheel_files(now[name], generation)) for name in wheels]
+    for package, paths in changed_since_the_build(generation, lists, inventory, thorough).items():
         more = f" and {len(paths) - 1} more" if len(paths) > 1 else ""
         problems.append(f"{package} has lost or changed files: {paths[0]}{more}")
     return problems, by_hand
 
 
-def condition(generation: Path) -> dict[str, Any]:
+def condition(generation: Path, thorough: bool = False) -> dict[str, Any]:
     """Return a generation's problems, what was added by hand, and `built_from`, which is None without a record."""
     record = read_record(generation)
     if not record:
         problems = ["its record is gone"] if os.path.lexists(generation) else []
-        return {"built_from": None, "problems": problems, "by_hand": []}
-    problems, wheels = inspect(generation, record)
+        return {"built_from": None, "problems": problems, "by_hand": [], "may_work": may_work(generation, None)}
+    problems, wheels = inspect(generation, record, thorough)
     in_lock = {row["name"] for row in record["lock"]["conda"]}
     from_conda = {path.stem.rsplit("-", 2)[0] for path in generation.glob("conda-meta/*.json")} - in_lock
-    by_hand = sorted([*(f"{name} {found.version}" for name, found in wheels.items()), *from_conda])
-    return {"built_from": key_of([record["recipe"], record["lock"]]), "problems": problems, "by_hand": by_hand}
+    return {
+        "built_from": key_of([record["recipe"], record["lock"]]),
+        "problems": problems,
+        "by_hand": sorted([*(f"{name} {found.version}" for name, found in wheels.items()), *from_conda]),
+        "may_work": may_work(generation, record),
+    }
 
 
-def _conda_entries(generation: Path, names: Collection[str]) -> Iterator[tuple[str, Iterator[RecordedFile]]]:
-    def entries(record: Mapping[str, Any]) -> Iterator[RecordedFile]:
-        stamp = record.get("timestamp", 0)  # in milliseconds, or in seconds for old packages
-        unpacked = (stamp / 1000 if stamp > 1e11 else stamp) + _CONDA_BUILD_TIME
-        for file in record["paths_data"]["paths"]:
-            digest = file.get("sha256_in_prefix") if file.get("path_type") == "hardlink" else None
-            size = file.get("size_in_bytes") if digest and digest == file.get("sha256") else None
-            yield file["_path"], size, digest, unpacked
-
-    records = conda_records(generation) if names else {}
-    return ((name, entries(records[name])) for name in sorted(set(names) & set(records)))
+def conditions(
+    home: str, names: Collection[str], thorough: bool = False, generation: str = "current"
+) -> dict[str, dict[str, Any]]:
+    """Return the condition of each named stack."""
+    return {name: condition(Path(home, "stacks", name, generation), thorough) for name in names}
 
 
-def _wheel_entries(generation: Path, names: Collection[str]) -> Iterator[tuple[str, Iterator[RecordedFile]]]:
-    folder = os.path.relpath(site_packages(generation), generation)
-
-    def entries(info: Path) -> Iterator[RecordedFile]:
-        try:
-            unpacked = (info / "METADATA").stat().st_mtime
-            rows = list(csv.reader((info / "RECORD").read_text(encoding="utf-8").splitlines()))
-        except (OSError, ValueError, csv.Error):
-            rows, unpacked = [[f"{info.name}/{file}", "", ""] for file in ("METADATA", "RECORD")], 0
-        for name, digest, size in (row for row in rows if len(row) == 3):
-            path = os.path.normpath(os.path.join(folder, name)) if name[:1] in "./" else f"{folder}/{name}"
-            known = digest.startswith("sha256=")
-            yield path, int(size) if known and size.isdigit() else None, digest[7:] if known else None, unpacked
-
-    return ((name, entries(found.info)) for name, found in distributions(generation).items() if name in names)
-
-
-def _is_whole(prefix: str, entry: RecordedFile, since: float) -> bool:
-    path, size, digest, unpacked = entry
-    path = path if path.startswith("/") else prefix + path
+def _status_if_plausible(path: str, size: int | None, digest: str | None) -> os.stat_result | None:
+    """Return a file's status, or None if that alone shows it to be missing or changed."""
     try:
         status = os.lstat(path)
-        if size is not None and status.st_size != size:
-            return False
-        if not digest or status.st_mtime <= since or status.st_mtime <= unpacked:
-            return True
-        found = sha256_of(path)
     except OSError:
-        return False
-    return digest.rstrip("=") in (found, base64.urlsafe_b64encode(bytes.fromhex(found)).decode().rstrip("="))
+        return None
+    if digest == LINK:
+        return status if stat.S_ISLNK(status.st_mode) else None
+    return status if size in (None, status.st_size) else None
 
 
-def conditions(home: str, names: Collection[str]) -> dict[str, dict[str, Any]]:
-    """Return the condition of each named stack's current generation."""
-    return {name: condition(Path(home, "stacks", name, "current")) for name in names}
+def _last_touched(status: os.stat_result) -> float:
+    # No program can set ctime back. But each new hard link moves it too, and large files are shared.
+    return max(status.st_mtime, status.st_ctime) if status.st_size < LARGE else status.st_mtime
+
+
+def _matching(root: str, files: Sequence[tuple[int, str, str]]) -> list[str]:
+    """Return the paths of those files that have their sha256. Threads pay off only for the large ones."""
+
+    def matches(path: str, digest: str) -> bool:
+        try:
+            found = sha256_of(os.path.join(root, path))
+        except OSError:
+            return False
+        return digest.rstrip("=") in (found, base64.urlsafe_b64encode(bytes.fromhex(found)).decode().rstrip("="))
+
+    with ThreadPoolExecutor(_READERS) as pool:
+        large = [
+            (path, pool.submit(matches, path, digest))
+            for size, path, digest in sorted(files, reverse=True)
+            if size >= LARGE
+        ]
+        small = [path for size, path, digest in files if size < LARGE and matches(path, digest)]
+        return [*small, *(path for path, verdict in large if verdict.result())]

@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 
 from ..facts.cuda_libraries import is_cuda_library
-from .integrity import site_packages
+from .manifest import site_packages
 
 TOOLKIT = "dlstack/cuda"
 _COMPILER_LIBRARY = re.compile(r"lib(stdc\+\+|gcc_s)\.so\.\d+")

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Mapping
 
+from ..common.files import write_atomically
 from ..facts.stacks import RECORD
 
 if TYPE_CHECKING:
     from ...plugin_utils.model.stack import Packages, Recipe
+    from .manifest import RecordedFile
 
 RECORD_FORMAT = 1
+PIP_SETTINGS = "pip.conf"
+KERNEL_SETTINGS = "etc/ipython/ipython_kernel_config.py"
 
 
 def read_record(generation: Path) -> dict[str, Any] | None:
@@ -21,6 +25,22 @@ def read_record(generation: Path) -> dict[str, Any] | None:
     except (OSError, ValueError):
         return None
     return record if isinstance(record, dict) and "inventory" in record else None
+
+
+def write_record(generation: Path, record: Mapping[str, Any]) -> None:
+    write_atomically(generation / RECORD, json.dumps(record, indent=1).encode())
+
+
+def set_proven(generation: Path, proven: bool) -> None:
+    """Note whether a generation has passed its checks. A record that lacks the key, as 0.1.0's do, stays as it is."""
+    record = read_record(generation)
+    if record and record.get("proven", proven) != proven:
+        write_record(generation, {**record, "proven": proven})
+
+
+def written_files(inventory: Mapping[str, Any]) -> dict[str, RecordedFile]:
+    """Return, as the build left them, the files that no package lists or that differ from their package's list."""
+    return {path: (path, size, digest) for path, size, digest in inventory.get("written", ())}
 
 
 def package_list(recipe: Recipe, lock: Packages) -> str:

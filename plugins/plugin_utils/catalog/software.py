@@ -14,6 +14,7 @@ ROLES = Path(__file__).parents[3] / "roles"
 # The check files, under ROLES, that belong to no framework.
 HARNESS = ("stack/files/harness.py", "stack/files/fatbin.py", "stack/files/answers.py")
 BASE_CHECKS = ("stack/files/check_libraries.py", "stack/files/check_nvcc.py", "stack/files/vector_add.cu")
+IMPORTS_CHECK = "stack/files/check_imports.py"
 KERNEL_CHECK = "jupyter/files/check_kernel.py"
 TENSORRT_CHECKS = ("tensorrt/files/engines.py", "tensorrt/files/check_tensorrt.py")
 
@@ -65,7 +66,8 @@ def _check_programs(known: Software, where: str, required: bool) -> None:
 
 def _check_file_names(software: Sequence[Software]) -> None:
     """Refuse two files of one name: a stack's are all put in one folder, where one would replace the other."""
-    taken = {Path(name).name: str(ROLES / name) for name in (*HARNESS, *BASE_CHECKS, KERNEL_CHECK, *TENSORRT_CHECKS)}
+    shared = (*HARNESS, *BASE_CHECKS, IMPORTS_CHECK, KERNEL_CHECK, *TENSORRT_CHECKS)
+    taken = {Path(name).name: str(ROLES / name) for name in shared}
     for path in (path for known in software for path in known.checks):
         other = taken.setdefault(Path(path).name, path)
         if other != path:

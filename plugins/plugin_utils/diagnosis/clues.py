@@ -72,7 +72,7 @@ def with_consequences(clues: Clues, catalog: Catalog) -> Clues:
     """Return the clues, and what follows from them. `framework` stays only if dlstack can install it."""
     given = {name: value for name, value in clues.items() if isinstance(value, str)}
     follows: dict[str, str | tuple[str, ...]] = {"machine": PLATFORM.machine}
-    for rule in (_of_framework, _of_gpu, _of_library, _of_system):
+    for rule in (_of_framework, _of_gpu, _of_library, _of_system, _of_network):
         follows |= dict(rule(given, catalog))
     found = {**follows, **clues}
     if found.get("framework") not in catalog.frameworks:
@@ -130,6 +130,13 @@ def _of_system(given: Mapping[str, str], catalog: Catalog) -> Iterator[_Clue]:
         yield "fabric_manager", f"{package}={driver}-*"
     if key := repository_key(given.get("nvidia_repository", "")):
         yield "key_file", key["file"]
+
+
+def _of_network(given: Mapping[str, str], _catalog: Catalog) -> Iterator[_Clue]:
+    if "certificate_fault" in given:
+        yield "ca_bundle", "/etc/ssl/certs/ca-certificates.crt"
+    if "timeout_fault" in given:
+        yield "longer_timeout", "300"
 
 
 def repository_key(repository: str) -> Mapping[str, str] | None:

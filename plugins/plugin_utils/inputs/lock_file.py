@@ -14,6 +14,7 @@ from ..model.errors import BadInput
 from ..model.lock import Lock, LockContent, LockedStack
 from ..userfiles.text import MAX_BYTES, read_bytes, read_text
 from ..userfiles.yaml_files import parse_yaml
+from .lock_rows import check_stacks
 
 FORMAT = 1
 NAME = "dlstack.lock"
@@ -94,6 +95,7 @@ def _checked(written: str | bytes, path: Path) -> LockContent:
             f"{path} does not match its own sha256: a version or hash in it was changed, or it was cut short. "
             "Restore it, or write it anew with `dlstack lock`."
         )
+    check_stacks(content["stacks"], path)
     return cast(LockContent, content)
 
 

@@ -24,6 +24,11 @@ def check_url(typed: str) -> None:
     """Refuse a URL that is broken, or that may hold a secret: a stack's record keeps its requirements."""
     if re.search(r"https?://[^/\s]*@", typed):
         raise BadInput("A URL holds a user name or password, which would be saved with the stack. Use ~/.netrc.")
+    if "://" in typed and _holds_a_token(typed):
+        raise BadInput(
+            "A URL holds a token, which would be saved with the stack. Use ~/.netrc, or download the file and give "
+            "its path."
+        )
     if "${" in typed or re.search(r"[\x00-\x08\x0a-\x1f]", typed):
         raise BadInput(f"{typed!r} holds a ${{VARIABLE}} or a control character. Write the value itself, on one line.")
     try:
@@ -31,6 +36,13 @@ def check_url(typed: str) -> None:
             urlsplit(f"x{url}")
     except ValueError as error:
         raise BadInput(f"{typed!r} holds a URL that cannot be read: {error}.") from None
+
+
+def _holds_a_token(typed: str) -> bool:
+    # Imported here, as most requests have no URL and start-up time counts.
+    from ...module_utils.common.commands import without_tokens
+
+    return without_tokens(typed) != typed
 
 
 def parse_requirement(typed: str, folder: Path = Path()) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ MAX_INCLUDE_DEPTH = 10
 MAX_INCLUDES = 2000
 HASH_OPTION = re.compile(r"(?<!\s)\s+--hash[= ](sha256:[0-9a-f]{64})")
 _OPTION = re.compile(r"(--[a-z-]+|-[a-z])[ =]*(.*)")
+_Seen = set[tuple[Path, bool]]  # the files read so far, each with whether it was read as constraints
 _LONG_FORMS = {
     "-r": "--requirement",
     "-c": "--constraint",
@@ -62,16 +64,9 @@ def lines_of(file: RequirementsFile) -> Iterator[Line]:
 
 def with_includes(lines: Iterable[Line], path: Path) -> Iterator[Line]:
     """Yield `lines`, which stand in `path`, with each -r and -c replaced by the lines of the file that it names."""
-    requirements = includes = 0
-    for line, is_include in _walk(lines):
-        if is_include:
-            includes += 1
-            if includes > MAX_INCLUDES:
-                raise BadInput(f"{path} includes files more than {MAX_INCLUDES:,} times, which is the limit.")
-        else:
-            requirements += 1
-            require_few(requirements, path)
-            yield line
+    for count, line in enumerate(_walk(lines, set(), path), start=1):
+        require_few(count, path)
+        yield line
 
 
 def option_in(text: str) -> tuple[str, str] | None:
@@ -90,17 +85,17 @@ def require_few(count: int, path: Path) -> None:
         raise BadInput(f"{path} has more than {MAX_REQUIREMENTS:,} requirements, which is the limit.")
 
 
-def _walk(lines: Iterable[Line]) -> Iterator[tuple[Line, bool]]:
-    """Yield each line and whether it includes a file, and after such a line the lines of that file."""
+def _walk(lines: Iterable[Line], seen: _Seen, top: Path) -> Iterator[Line]:
     for line in lines:
         with line.named_in_errors():
-            included = _included_by(line)
-        yield line, included is not None
-        yield from _walk(included or ())
+            included = _included_by(line, seen)
+        if len(seen) > MAX_INCLUDES:
+            raise BadInput(f"{top} includes more than {MAX_INCLUDES:,} files, which is the limit.")
+        yield from [line] if included is None else _walk(included, seen, top)
 
 
-def _included_by(line: Line) -> list[Line] | None:
-    """Return the lines of the file that a -r or -c names, or None for any other line."""
+def _included_by(line: Line, seen: _Seen) -> list[Line] | None:
+    """Return the lines of the file that a -r or -c names, or None for any other line. A file gives its lines once."""
     name, value = option_in(line.text) or ("", "")
     if name not in ("--requirement", "--constraint"):
         return None
@@ -110,10 +105,13 @@ def _included_by(line: Line) -> list[Line] | None:
     path, parents = line.file.path.parent / value, (*line.parents, line.file.path.resolve())
     if len(parents) > MAX_INCLUDE_DEPTH:
         raise BadInput(f"Files include one another more than {MAX_INCLUDE_DEPTH} deep, which is the limit.")
-    file = RequirementsFile.read(path)
-    if path.resolve() in parents:
+    is_constraint, real = line.is_constraint or name == "--constraint", Path(os.path.realpath(path))
+    if real in parents:
         raise BadInput(f"{path} includes itself.")
-    is_constraint = line.is_constraint or name == "--constraint"
+    if (real, is_constraint) in seen:
+        return []
+    seen.add((real, is_constraint))
+    file = RequirementsFile.read(path)
     return [
         Line(text, file, f"{line.place}: {path}, line {number}", is_constraint, parents)
         for number, text in _logical_lines(file.content)

@@ -19,6 +19,7 @@ NAMES = (
     *("profile", "gpu", "os", "driver", "catalog", "force", "upgrade", "notebook_python"),
     *("system", "system_only", "system_source", "system_upgrade", "files", "nvidia_url", "archive_url"),
     *("home", "cache", "verify", "require_gpu", "accept_eula", "reboot", "keep_previous"),
+    *("check_timeout", "force_remove", "discard_files"),
     *("lock", "locked", "bundle", "hosts", "one_host", "serial", "python", "output"),
 )
 _NEARLY = 0.82

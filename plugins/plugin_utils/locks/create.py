@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from ..inputs.lock_file import FORMAT
 from ..model.catalog import Build, Catalog
-from ..model.errors import DlstackError, Refusal
+from ..model.errors import DlstackError, Refusal, listed
 from ..model.lock import NO_GPU, LockContent, LockedStack
 from ..model.plan import Plan
 from ..model.request import Request
-from ..model.stack import Choice, Packages, Stack
+from ..model.stack import Choice, Packages, Recipe, Stack
 from ..model.versions import numbers, series
 from ..resolver.addresses import without_addresses
-from ..resolver.lock import resolved
+from ..resolver.lock import exact_versions, resolved
 from ..resolver.tools import ControllerTools
 
 # Nearly every wheel is built for this or older, so a lock made on a newer system still serves older ones.
@@ -26,6 +26,7 @@ class Earlier(NamedTuple):
 
     choice: Choice
     packages: Packages
+    recipe: Recipe
     locked: LockedStack | None = None  # set if it comes from a lock, and not from an installed stack
 
 
@@ -77,12 +78,51 @@ def _resolve_portably(
     keep = earlier.packages if earlier else None
     if earlier and earlier.locked and _still_answers(earlier.locked, planned, glibc):
         return {**planned, "lock": earlier.packages, "versions": earlier.locked["versions"], "warnings": []}, glibc
+    if earlier and not earlier.locked and (as_installed := _as_installed(planned, earlier)):
+        return _with_least_glibc(as_installed, glibc, host_glibc, catalog, tools)
     try:
         return resolved(planned, keep, glibc, tools, catalog), glibc
     except DlstackError as error:
         if glibc == series(host_glibc) or error.exit_code != Refusal.exit_code:
             raise
     return resolved(planned, keep, host_glibc, tools, catalog), host_glibc
+
+
+def _as_installed(planned: Stack, installed: Earlier) -> Stack | None:
+    """Return the stack with exactly the installed packages, if it was installed for this very request."""
+    if installed.recipe != planned["recipe"]:
+        return None
+    versions = exact_versions(planned["versions"], installed.packages)
+    return {**planned, "fallbacks": [], "lock": installed.packages, "versions": versions, "warnings": []}
+
+
+def _with_least_glibc(
+    stack: Stack, portable: str, host_glibc: str, catalog: Catalog, tools: ControllerTools
+) -> tuple[Stack, str]:
+    """Return a stack that was resolved for this host, and the portable glibc if its packages serve that one too."""
+    if portable == series(host_glibc):
+        return stack, portable
+    try:
+        too_new = _not_among(stack["lock"], resolved(stack, stack["lock"], portable, tools, catalog)["lock"])
+    except DlstackError as error:
+        if error.exit_code != Refusal.exit_code:
+            raise
+        return stack, host_glibc
+    if not too_new:
+        return stack, portable
+    warning = (
+        f"The lock holds {stack['name']} as it is installed, and so needs glibc {host_glibc}, for {listed(too_new)}. "
+        "For older hosts, name their system with --os."
+    )
+    return {**stack, "warnings": [warning]}, host_glibc
+
+
+def _not_among(packages: Packages, others: Packages) -> list[str]:
+    """Return the names of the packages that have no file in common with the others. A git commit has no hash."""
+    files = {row["sha256"] for row in others["conda"]}
+    files.update(digest for row in others["wheels"] for digest in row["sha256"])
+    names = [row["name"] for row in packages["conda"] if row["sha256"] not in files]
+    return names + [row["name"] for row in packages["wheels"] if row["sha256"] and files.isdisjoint(row["sha256"])]
 
 
 def _still_answers(locked: LockedStack, planned: Stack, glibc: str) -> bool:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import shutil
 import tarfile
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from ...module_utils.common.scratch import scratch_folder
 from ...module_utils.stacks.cache import Cache
 from ...module_utils.stacks.host_tools import HostTools
 from ...module_utils.stacks.install_conda import cache_conda_packages
@@ -27,8 +27,8 @@ from .self_bundle import add_dlstack_itself
 
 def pack(lock: Lock, catalog: Catalog, output: Path, show_step: Callable[[str], None], wrapper: Path | None) -> None:
     """Write the bundle, which appears whole or not at all. `wrapper` is the folder of the dlstack command to add."""
-    with tempfile.TemporaryDirectory(prefix=".dlstack-", dir=output.parent) as work:
-        folder = Path(work, ROOT)
+    with scratch_folder(output.parent, hidden=True) as work:
+        folder = work / ROOT
         folder.mkdir()
         tools = ControllerTools(Cache(str(folder)))
         show_step("Fetch the installers")
@@ -36,8 +36,8 @@ def pack(lock: Lock, catalog: Catalog, output: Path, show_step: Callable[[str], 
         tools.archive.keep("tools/python", python_archive(tools))
         tools.archive.keep("tools/uv", Path(tools.linux_uv))
         if tools.ca_bundle:
-            shutil.copytree(Path(tools.ca_bundle).parent, Path(work, "tools"))
-        host_tools = HostTools(Path(work), tools.for_host(local=True), tools.archive, Path(work))
+            shutil.copytree(Path(tools.ca_bundle).parent, work / "tools")
+        host_tools = HostTools(work, tools.for_host(local=True), tools.archive, work)
         for name, stack in lock.stacks.items():
             show_step(f"Download the packages of {name}")
             _download(stack, tools, host_tools)
@@ -45,8 +45,8 @@ def pack(lock: Lock, catalog: Catalog, output: Path, show_step: Callable[[str], 
             add_dlstack_itself(folder, wrapper, tools)
         show_step("Write the bundle")
         (folder / NAME).write_text(dump(lock.content), encoding="utf-8")
-        _write(folder, Path(work, "packed"))
-        os.replace(Path(work, "packed"), output)
+        _write(folder, work / "packed")
+        os.replace(work / "packed", output)
 
 
 def _download(stack: LockedStack, tools: ControllerTools, host_tools: HostTools) -> None:

@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 from ..inputs.requirements import as_requirement
 from ..model.facts import Facts
 from ..model.plan import Plan
-from ..model.stack import Packages, Recipe, Stack, StackRecord
+from ..model.platform import PLATFORM
+from ..model.stack import LOST_KERNEL, Packages, Recipe, Stack, StackRecord
 from ..results.records import Drift, HostState
 from ..solver.state import state_from
 
 MAX_NAMED = 4
+_ON_LINUX = {"sys_platform": "linux", "platform_system": "Linux", "platform_machine": PLATFORM.machine}
 _SETTLED_BY_RESOLUTION = ("numpy", "cudnn")
 
 
@@ -60,14 +62,19 @@ def drift(plan: Plan, facts: Facts, inspected: Mapping[str, Mapping[str, Any]]) 
 
 
 def broken_bounds(by_hand: Sequence[str], recipe: Recipe) -> list[str]:
-    """Describe each package that was changed by hand to a version that the framework cannot take."""
-    bounds = {wanted.name: wanted for wanted in map(as_requirement, recipe["wheels"]) if wanted and wanted.specifier}
-    broken = []
-    for package in by_hand:
-        name, _, version = package.partition(" ")
-        if name in bounds and version and not bounds[name].specifier.contains(version, prereleases=True):
-            broken.append(f"{name} {version} was installed by hand, and the stack needs {bounds[name]}")
-    return broken
+    """Describe each package that was changed by hand to a version that the framework or the request rules out."""
+    changed = dict(package.split(" ", 1) for package in by_hand if " " in package)
+    if not changed:
+        return []
+    python = {"python_version": recipe["python"], "python_full_version": f"{recipe['python']}.0", **_ON_LINUX}
+    broken = {}
+    for line in (*recipe["wheels"], *recipe["helps"], *recipe["extras"]):
+        wanted = as_requirement(line.removeprefix("--constraint "))
+        if wanted and wanted.name in changed and (not wanted.marker or wanted.marker.evaluate(python)):
+            version = changed[wanted.name]
+            if wanted.url or not wanted.specifier.contains(version, prereleases=True):
+                broken[wanted.name] = f"{wanted.name} {version} was installed by hand, and the stack needs {wanted}"
+    return list(broken.values())
 
 
 def _stack_drift(stack: Stack, records: Mapping[str, StackRecord | None], files: Mapping[str, Any]) -> Iterator[str]:
@@ -78,10 +85,14 @@ def _stack_drift(stack: Stack, records: Mapping[str, StackRecord | None], files:
     by_hand = files.get("by_hand", ())
     yield from files.get("problems", ())
     yield from broken_bounds(by_hand, stack["recipe"])
+    if stack["kernel_is_lost"]:
+        yield LOST_KERNEL
+    if record.get("proven") is False:
+        yield "unproven: a check failed or did not end"
     other_recipe = record["recipe"] != stack["recipe"]
     differences = []
     if stack.get("locked"):
-        differences = _differences(_packages(record["lock"]), _packages(stack["lock"]))
+        differences = package_differences(record["lock"], stack["lock"])
         if by_hand:
             yield f"changed by hand: {_first_few(by_hand)}"
     elif other_recipe:
@@ -90,6 +101,10 @@ def _stack_drift(stack: Stack, records: Mapping[str, StackRecord | None], files:
         yield _first_few(differences)
     elif other_recipe:
         yield "it was built for another request"
+
+
+def package_differences(have: Packages, wanted: Packages) -> list[str]:
+    return _differences(_packages(have), _packages(wanted))
 
 
 def _packages(lock: Packages) -> _Releases:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-_FULL_DISK = "\nA disk is full: `df -h` shows which. `dlstack clean` deletes caches and old generations."
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 class DlstackError(Exception):
@@ -67,9 +67,9 @@ def error_json(error: Exception) -> dict[str, Any]:
     """Return any error's JSON form. One that is not ours, such as a full disk, is a step that could not be done."""
     if isinstance(error, DlstackError):
         return error.as_json()
-    # Python's tempfile gives the last when it cannot write a byte anywhere.
-    is_full = re.search(r"\[Errno (28|122)\]|No usable temporary directory", str(error))
-    return DlstackError(f"{error}{_FULL_DISK if is_full else ''}").as_json()
+    from ...module_utils.common.causes import explained
+
+    return DlstackError(explained(str(error), str(error)) or str(error)).as_json()
 
 
 def explain(error: dict[str, Any]) -> str:
@@ -79,7 +79,12 @@ def explain(error: dict[str, Any]) -> str:
         lines += ["", "Nearest requests that work:"]
         for suggestion in error["suggestions"]:
             lines += [f"  {suggestion['reason']}", f"    {suggestion['command']}"]
-    return "\n".join(lines)
+    return printable("\n".join(lines))
+
+
+def printable(text: str) -> str:
+    """Return text from a user's file or another program with its control characters spelt out, for a terminal."""
+    return _CONTROL.sub(lambda control: f"\\x{ord(control[0]):02x}", text.replace("\r\n", "\n"))
 
 
 def did_you_mean(typed: str, choices: Iterable[str]) -> str:

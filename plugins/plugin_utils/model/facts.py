@@ -93,6 +93,7 @@ class Facts(TypedDict):
     smi: Smi | None  # None where there is no nvidia-smi
     home: str
     stacks: dict[str, StackRecord | None]  # None where the record is lost
+    lost_kernels: list[str]  # the names of the stacks whose Jupyter kernel entry is gone or damaged
     with_kernels: list[str]  # the paths of the stacks that have a Jupyter kernel
     system: NotRequired[SystemFacts]  # only where the request concerns system layers
     notebook: NotRequired[NotebookFacts | None]  # only under a notebook's profile

@@ -52,6 +52,7 @@ class RunPlan(Plan):
     """A plan as the role `plan` leaves it: cleared, resolved, and narrowed to the roles that will run."""
 
     verify: bool  # whether to run the checks
+    hash_files: bool  # whether to read every file of a stack; in check mode too, where no check runs
     fill_cache: bool  # whether the user's cache folder is to hold each stack's downloads
     kernels: list[str]  # the stacks that are to get a Jupyter kernel
     shares_reboot: bool  # the driver is installed after an upgrade, and its role reboots once for both

@@ -1,7 +1,9 @@
 """A stack, as the plan, the lock and the record on the host describe it."""
 
 # No `from __future__ import annotations`: a TypedDict compiles each annotation that is a string, at every start.
-from typing import NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
+
+LOST_KERNEL = "its Jupyter kernel entry is gone or damaged"
 
 
 class PlannedGpu(TypedDict):
@@ -98,6 +100,17 @@ class StackRecord(TypedDict):
     lock: Packages
     target: Target
     command: str
+    proven: NotRequired[bool | None]  # as in Stack; 0.1.0 did not record it
+
+
+class UserItem(TypedDict):
+    """Something that a user added to a stack or edited in it."""
+
+    stack: str
+    name: str  # a file or folder within the stack, or a package and its version
+    kind: str  # "added", "edited" or "package"
+    fate: Literal["carried", "saved", "deleted"] | None  # None while nothing has been done with it
+    saved_in: str | None
 
 
 class Stack(TypedDict):
@@ -112,6 +125,8 @@ class Stack(TypedDict):
     target: Target
     command: str | None  # the command that asks for it
     check_plan: CheckPlan
+    proven: bool | None  # False if it was kept although a check failed or did not end; None if none has run
+    kernel_is_lost: bool
     # A stack that is only described, for `list` and `verify`, lacks the rest.
     choice: NotRequired[Choice]
     least_driver: NotRequired[str | None]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
@@ -57,6 +58,14 @@ def texts(value: Any, where: str) -> tuple[str, ...]:
     if isinstance(value, list | tuple) and len(value) > MAX_ITEMS:
         raise BadInput(f"There are more than {MAX_ITEMS:,} items in {where}, which is the limit.")
     return tuple(text(item, f"An item of {where}") for item in (value if isinstance(value, list | tuple) else [value]))
+
+
+def seconds(value: Any, where: str) -> int | None:
+    if value in (None, ""):
+        return None
+    if not re.fullmatch(r"[1-9][0-9]{0,5}", str(value)):
+        raise BadInput(f"{where} must be a whole number of seconds, from 1 to 999999, not {value!r}.")
+    return int(value)
 
 
 def switch(value: Any, where: str) -> bool:

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from ...module_utils.facts.cuda_libraries import CUDA_LIBRARY, DRIVER_LIBRARY
-from ..catalog.software import BASE_CHECKS, HARNESS, KERNEL_CHECK, ROLES, TENSORRT_CHECKS, needs_nvcc
+from ..catalog.software import BASE_CHECKS, HARNESS, IMPORTS_CHECK, KERNEL_CHECK, ROLES, TENSORRT_CHECKS, needs_nvcc
+from ..inputs.requirements import as_requirement
+from ..locks.drift import broken_bounds
 from ..model.check import Check
 from ..model.layer import Layer
 from ..model.layer_kinds import LAYER_KINDS
 from ..model.plan import Plan
-from ..model.stack import Stack
+from ..model.stack import LOST_KERNEL, Stack
 from ..model.versions import numbers
 from ..solver.fit import archs_to_compile
 
+_MOST_PROBLEMS = 5
 LIBRARY_NAMES = {"cuda_library": CUDA_LIBRARY, "driver_library": DRIVER_LIBRARY}
 
 
@@ -27,11 +30,34 @@ def check_files(stack: Stack) -> list[Path]:
         # Only its framework is in question: its kernel is already running, and its files are not ours.
         files += own
     else:
-        files += [*(ROLES / name for name in BASE_CHECKS), *own, ROLES / KERNEL_CHECK]
+        files += [*(ROLES / name for name in BASE_CHECKS), *own]
+        if stack["recipe"].get("extras") or _asked_for(stack):
+            files.append(ROLES / IMPORTS_CHECK)
+        files.append(ROLES / KERNEL_CHECK)
     if "tensorrt" in stack["versions"]:
         files += [ROLES / name for name in TENSORRT_CHECKS]
     has_nvcc = stack["recipe"]["nvcc"] and stack["source"] != "notebook"
     return [path for path in files if has_nvcc or not needs_nvcc(path)]
+
+
+def files_verdict(found: Mapping[str, Any], stack: Stack) -> Check:
+    """Return the check `files`, given the condition in which a stack was found."""
+    problems = found["problems"] + broken_bounds(found["by_hand"], stack["recipe"])
+    if not problems:
+        detail = "every installed file is there and unchanged"
+        return {"name": "files", "device": "cpu", "status": "passed", "detail": detail}
+    shown = problems if len(problems) <= _MOST_PROBLEMS else [*problems[:_MOST_PROBLEMS], "..."]
+    return {"name": "files", "device": "cpu", "status": "failed", "detail": "; ".join(shown)}
+
+
+def with_lost_kernel(checks: Sequence[Check]) -> list[Check]:
+    """Return the checks with the kernel's failed. A kernel that can start is of no use if Jupyter does not offer it."""
+    return [
+        {**check, "status": "failed", "detail": LOST_KERNEL}
+        if (check["name"], check["status"]) == ("jupyter-kernel", "passed")
+        else check
+        for check in checks
+    ]
 
 
 def missing_checks(stack: Stack) -> list[Check]:
@@ -75,8 +101,16 @@ def check_context(stack: Stack, gpu_found: bool, require_gpu: bool) -> dict[str,
         "frameworks": check_plan["frameworks"],
         "libraries": check_plan["libraries"],
         "library_prefixes": check_plan["library_prefixes"],
+        "asked_for": _asked_for(stack),
         **LIBRARY_NAMES,
     }
+
+
+def _asked_for(stack: Stack) -> list[str]:
+    """Return the names of the packages that the user asked for, other than the frameworks."""
+    recipe = stack["recipe"]
+    names = [wanted.name for wanted in map(as_requirement, recipe.get("extras", ())) if wanted]
+    return [*names, "jupyterlab"] if "jupyterlab" in recipe.get("wheels", ()) else names
 
 
 def layer_check_context(layer: Layer, plan: Plan, require_gpu: bool) -> dict[str, Any]:

@@ -13,12 +13,18 @@ JUPYTER_ROLE = "jupyter"
 
 
 def run_plan(
-    plan: Plan, verify: bool, fill_cache: bool = False, kernels: Sequence[str] = (), can_apply: bool = True
+    plan: Plan,
+    verify: bool,
+    check_mode: bool = False,
+    fill_cache: bool = False,
+    kernels: Sequence[str] = (),
+    can_apply: bool = True,
 ) -> RunPlan:
     installed = {layer["name"] for layer in plan["layers"] if layer["action"] == "install"}
     return {
         **plan,
-        "verify": verify,
+        "verify": verify and not check_mode,
+        "hash_files": verify,
         "fill_cache": fill_cache,
         "kernels": list(kernels),
         "shares_reboot": installed >= {UPGRADE, "driver"},

@@ -44,6 +44,8 @@ def plan_lines(plan: Plan, style: Style = _unstyled) -> Iterator[str]:
     yield from plan["notes"]
     for stack in plan["stacks"]:
         yield from stack_heading(stack, style)
+        if stack.get("proven") is False:
+            yield style(f"  - {unproven(stack['name'])}", fg="yellow")
         for note in stack.get("notes", ()):
             yield f"  - {note}"
         if stack.get("least_driver") and plan["gpus"]:
@@ -55,6 +57,10 @@ def plan_lines(plan: Plan, style: Style = _unstyled) -> Iterator[str]:
 
 def stack_heading(stack: Stack, style: Style = _unstyled) -> list[str]:
     return ["", f"{style(stack['name'], bold=True)}  {stack['path']}", f"  {versions_text(stack['versions'])}"]
+
+
+def unproven(name: str) -> str:
+    return f"{name} is unproven: a check failed or did not end. To try again: dlstack verify {name}"
 
 
 def layer_title(layer: Layer) -> str:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import platform
 import shutil
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from ...module_utils.common.commands import Shell
+from ...module_utils.common.scratch import scratch_folder
 from ...module_utils.stacks.cache import Cache
 from ..model.platform import PLATFORM
 from ..userfiles.libraries import RESOLVERS
@@ -35,13 +35,13 @@ def conda_file(wanted: CondaFile, folder: Path, archive: Cache, conda: Callable[
     file, key = folder / Path(wanted.path).name, f"tools/{wanted.package}"
 
     def fetch() -> None:
-        with tempfile.TemporaryDirectory(dir=folder) as unpacked:
+        with scratch_folder(folder) as unpacked:
             if archived := archive.find(key):
                 Path(shutil.copy(archived, unpacked)).replace(file)
             else:
                 spec = f"{wanted.package} {wanted.versions}"
-                conda(do="extract", specs=[spec], package=wanted.package, glibc="2.17", into=unpacked)
-                Path(unpacked, wanted.path).replace(file)
+                conda(do="extract", specs=[spec], package=wanted.package, glibc="2.17", into=str(unpacked / "package"))
+                Path(unpacked, "package", wanted.path).replace(file)
 
     archive.keep(key, kept(file, fetch))
     return str(file)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import json
 import re
-import tempfile
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 from ...module_utils.common.hashes import key_of
+from ...module_utils.common.scratch import scratch_folder
+from ..inputs.lock_rows import check_packages
 from ..model.catalog import SOURCES, Catalog
 from ..model.errors import BadInput, Unavailable
 from ..model.stack import CondaPackage, Packages, Recipe, Stack, StackRecord, Wheel
@@ -62,7 +62,9 @@ def resolved(stack: Stack, keep: Packages | None, glibc: str, tools: ControllerT
             used = f"Used {SOURCES[str(option['source'])]} instead."
             found["warnings"].append(" ".join([*map(_first_line, setbacks), used]))
         return found
-    raise Unavailable("\n".join(dict.fromkeys(map(str, setbacks))), setbacks[0].exit_code)
+    # If any source was out of reach, nobody can say that nothing fits.
+    exit_code = min(setback.exit_code for setback in setbacks)
+    raise Unavailable("\n".join(dict.fromkeys(map(str, setbacks))), exit_code)
 
 
 def _settled(option: Stack, lock: Packages) -> Stack:
@@ -103,15 +105,17 @@ def _is_older(fallback: Stack, installed: StackRecord | None, catalog: Catalog) 
 def _from_the_cache(options: list[Stack], glibc: str, tools: ControllerTools) -> Stack | None:
     for option in options:
         if file := tools.archive.find(_cache_key(option, glibc)):
-            return _settled(option, json.loads(file.read_text(encoding="utf-8")))
+            packages = json.loads(file.read_text(encoding="utf-8"))
+            check_packages(packages, file)
+            return _settled(option, packages)
     return None
 
 
 def _add_to_the_cache(stack: Stack, glibc: str, tools: ControllerTools) -> None:
     if tools.archive:
-        with tempfile.TemporaryDirectory(prefix="dlstack-") as work:
-            Path(work, "lock.json").write_text(json.dumps(stack["lock"], sort_keys=True), encoding="utf-8")
-            tools.archive.keep(_cache_key(stack, glibc), Path(work, "lock.json"))
+        with scratch_folder() as work:
+            (work / "lock.json").write_text(json.dumps(stack["lock"], sort_keys=True), encoding="utf-8")
+            tools.archive.keep(_cache_key(stack, glibc), work / "lock.json")
 
 
 def _cache_key(option: Stack, glibc: str) -> str:
@@ -124,11 +128,11 @@ def _resolve(recipe: Recipe, glibc: str, keep: Packages, tools: ControllerTools,
 
 
 def _ask_the_sources(recipe: Recipe, glibc: str, keep: Packages, tools: ControllerTools, catalog: Catalog) -> Packages:
-    with ThreadPoolExecutor(1) as pool, tempfile.TemporaryDirectory(prefix="dlstack-") as work:
+    with ThreadPoolExecutor(1) as pool, scratch_folder() as work:
         conda = pool.submit(resolve_conda, recipe, glibc, keep["conda"], tools, catalog)
         # The two halves are resolved side by side, unless the wheels must suit a framework from conda-forge.
         waits = any(pin["from"] == "conda-forge" for pin in recipe["pins"].values())
-        resolver = WheelResolver(recipe, conda.result()[1] if waits else [], glibc, tools, catalog, Path(work))
+        resolver = WheelResolver(recipe, conda.result()[1] if waits else [], glibc, tools, catalog, work)
         wheels = resolver.resolve(keep["wheels"])
         return {
             "conda": conda.result()[0],

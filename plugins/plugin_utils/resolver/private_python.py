@@ -6,9 +6,9 @@ import hashlib
 import io
 import re
 import tarfile
-import tempfile
 from pathlib import Path
 
+from ...module_utils.common.scratch import scratch_folder
 from .kept import kept
 from .tools import ControllerTools
 
@@ -34,8 +34,8 @@ def python_archive(tools: ControllerTools) -> Path:
     archive = tools.cache / "files" / f"python-{recipe}.tar.gz"
 
     def make() -> None:
-        with tempfile.TemporaryDirectory(dir=archive.parent) as folder:
-            prefix = Path(folder, "prefix")
+        with scratch_folder(archive.parent) as folder:
+            prefix = folder / "prefix"
             tools.conda(do="install", specs=[f"python {SERIES}.*"], glibc="2.17", into=str(prefix))
             # Gives the modules that Ansible uses their bytecode. On another platform they go without.
             compiler = ["env", str(prefix / "bin/python"), "-m", "compileall", "-q", "-l"]

@@ -11,7 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ...module_utils.common.commands import blames_the_machine, last_lines, may_be_the_cache, redacted
+from ...module_utils.common.causes import explained, fault_of_the_machine, fault_of_the_network
+from ...module_utils.common.commands import last_lines, may_be_the_cache, redacted
+from ...module_utils.common.scratch import scratch_folder
 from ..model.errors import DlstackError, Refusal, Unavailable
 from ..model.platform import PLATFORM
 
@@ -34,15 +36,20 @@ class RattlerClient:
             raise Unavailable(redacted(message), Refusal.exit_code)
         if "failed" not in reply:
             return reply["answer"]
-        if blames_the_machine(reply["failed"]):
-            raise DlstackError(redacted(f"The resolver could not finish: {reply['failed']}"))
-        raise Unavailable(redacted(f"Cannot use the conda channel {self.channel}: {reply['failed']}"))
+        failure = reply["failed"]
+        if fault_of_the_machine(failure):
+            raise DlstackError(redacted(f"The resolver could not finish: {explained(failure, failure)}"))
+        lines = [f"Cannot use the conda channel {self.channel}: {failure}", fault_of_the_network(failure)]
+        raise Unavailable(redacted("\n".join(filter(None, lines))))
 
     def _reply(self, job: Mapping[str, Any]) -> Any:
         # -P: this folder's modules must not shadow the standard library's.
         command = [self.python, "-P", str(Path(__file__).with_name("rattler_worker.py"))]
-        question = json.dumps({**job, "channel": self.channel, "platform": PLATFORM.conda, "cache": str(self.cache)})
-        return json.loads(resolver_output(command, self.env, question))
+        settings = {"channel": self.channel, "platform": PLATFORM.conda, "cache": str(self.cache)}
+        # Of an install, the prefix is what is kept. A lasting cache of packages would be one more thing to go bad.
+        with scratch_folder(self.cache.parent) as scratch:
+            question = json.dumps({**job, **settings, "scratch": str(scratch)})
+            return json.loads(resolver_output(command, self.env, question))
 
 
 def resolver_output(command: Sequence[str], env: Mapping[str, str], stdin: str = "") -> str:

@@ -5,7 +5,7 @@ Every request has `do`, `channel` and `cache`. All but the first of these jobs t
 
     locate    returns the channel's address
     solve     prefers the packages in `keep`
-    install   installs them at `into`
+    install   installs them at `into`, by way of the folder `scratch`
     extract   unpacks the one named `package` at `into`
 """
 
@@ -15,7 +15,6 @@ import asyncio
 import json
 import os
 import sys
-import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -53,9 +52,7 @@ async def answer(job: dict[str, Any]) -> Any:
         return rattler.Channel(job["channel"]).base_url.rstrip("/")
     records = await solve(job)
     if job["do"] == "install":
-        # The prefix is what is kept. A lasting cache of packages would only be one more thing to go bad.
-        with tempfile.TemporaryDirectory(dir=Path(job["into"]).parent, ignore_cleanup_errors=True) as packages:
-            await rattler.install(records, job["into"], cache_dir=Path(packages), show_progress=False)
+        await rattler.install(records, job["into"], cache_dir=Path(job["scratch"]), show_progress=False)
     elif job["do"] == "extract":
         (record,) = (record for record in records if record.name.normalized == job["package"])
         await download_and_extract(rattler.Client(), record.url, job["into"], record.sha256)

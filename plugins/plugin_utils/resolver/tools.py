@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import os
+import weakref
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from ...module_utils.common.commands import Shell, tool_environment
+from ...module_utils.common.file_locks import hold
 from ...module_utils.stacks.cache import Cache
-from ...module_utils.stacks.store import user_cache
+from ...module_utils.stacks.cache_folders import IN_USE, user_cache
 from ..userfiles.libraries import RESOLVERS, python_with
 from .certificates import joined_ca_bundle
 from .host_files import DRIVER_STUB, MICROMAMBA, conda_file, uv_for_hosts
@@ -24,6 +27,8 @@ class ControllerTools:
         self.archive = archive  # the user's cache of downloads, or a bundle
         self.shared = shared  # a folder that lasts for one run, and that every host's worker sees
         self.cache = user_cache()
+        # For as long as these tools live, `clean` leaves that cache alone.
+        weakref.finalize(self, os.close, hold(self.cache / IN_USE))
         self.network = read_network()
         self.ca_bundle = joined_ca_bundle(self.network.ca_bundles, self.cache)
         self.shell = Shell(tool_environment({"env": self.network.env()}, self.ca_bundle))

@@ -5,17 +5,16 @@ from __future__ import annotations
 import contextlib
 import re
 import tomllib
-import zipfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
-from packaging.utils import canonicalize_name, parse_sdist_filename, parse_wheel_filename
+from packaging.utils import parse_sdist_filename, parse_wheel_filename
 from packaging.version import Version
 
-from ...module_utils.common.commands import blames_the_machine, last_lines, may_be_the_cache
+from ...module_utils.common.causes import explained
+from ...module_utils.common.commands import last_lines, may_be_the_cache, refused_login
 from ...module_utils.common.hashes import sha256_of
-from ..inputs.requirements import as_requirement, split_hashes
+from ..inputs.requirements import as_requirement, check_url, split_hashes
 from ..model.catalog import Catalog
 from ..model.errors import DlstackError, Refusal
 from ..model.platform import PLATFORM
@@ -24,13 +23,11 @@ from ..model.versions import numbers
 from .addresses import address, indexed
 from .conda import Provided
 from .tools import ControllerTools
+from .wheel_rows import placeholder, preferences, row_from, versions_from_indexes
 
 _UV_GLIBCS = (17, 28, *range(31, 41))
 # PyPI has these only as source stubs.
 _TENSORRT_STUB = re.compile(r"tensorrt-cu\d+")
-_NETWORK_FAULT = re.compile(
-    r"error sending request|Failed to fetch|dns error|timed out|NewConnectionError|could not be queried"
-)
 
 
 class WheelResolver:
@@ -46,7 +43,7 @@ class WheelResolver:
         self.recipe, self.tools, self.catalog, self.work = recipe, tools, catalog, work
         glibc_minor = max((minor for minor in _UV_GLIBCS if minor <= numbers(glibc)[1]), default=_UV_GLIBCS[0])
         self.platform = f"{PLATFORM.machine}-manylinux_2_{glibc_minor}"
-        self.provided = {project.name: _placeholder(project, work) for project in provided}
+        self.provided = {project.name: placeholder(project, work) for project in provided}
         found = indexed(recipe, catalog)
         self.pins = {**recipe["pins"], **found}
         self.urls = {name: url for name, pin in self.pins.items() if (url := self.provided.get(name) or pin.get("url"))}
@@ -55,22 +52,35 @@ class WheelResolver:
         self.constraints = [line.partition(" ")[2] for line in lines if line.startswith("--constraint ")]
         self.index_options = [line for line in lines if line.startswith("-") and not line.startswith("--constraint ")]
         self.extras = [line for line in lines if not line.startswith("-")]
+        self._last_refused: tuple[Sequence[str | Path], str] | None = None  # a command, and what it printed
         for url in self.urls.values():
             if url.startswith(f"{tools.network.torch_index}/nightly/"):
                 self.index_options.append(f"--extra-index-url {url.rpartition('/')[0]}")
 
     def resolve(self, keep: Sequence[Wheel]) -> list[Wheel]:
         """Return every wheel to install. `keep`: the versions installed now, which stay where they still fit."""
+        try:
+            rows = self._resolve(keep)
+        except Refusal:
+            if self._last_refused and (message := refused_login(self.tools.shell, *self._last_refused)):
+                raise DlstackError(message) from None
+            raise
+        for row in rows:
+            # A package may name another by a URL.
+            check_url(row.get("url", ""))
+        return rows
+
+    def _resolve(self, keep: Sequence[Wheel]) -> list[Wheel]:
         own = [self._pin_line(name, pin) for name, pin in self.pins.items()]
         own += self.recipe["wheels"]
         extras = [split_hashes(line)[0] for line in self.extras if not self._is_pinned(line)]
         extras += self.recipe["helps"]
         if self.recipe["python"] == "3.5":
             rows = self._with_pip([line for line in own if line != "pip"] + extras)
+        elif keep and (self.tools.network.extra_indexes or self.index_options):
+            rows = self._keeping_across_indexes(own, extras, keep)
         else:
-            rows = self._with_uv(own, keep, [":all:"])
-            if extras or self.constraints:
-                rows = self._preferring_wheels(own + extras, keep, [row["name"] for row in rows])
+            rows = self._own_and_then_all(own, extras, keep)
         self._assert_pins_held(rows)
         return [self._with_users_hashes(row) for row in rows if row["name"] not in self.provided]
 
@@ -107,13 +117,47 @@ class WheelResolver:
                     rows, binary = trial, [*binary, name]
         return rows
 
-    def _with_uv(self, lines: list[str], keep: Sequence[Wheel], binary: list[str]) -> list[Wheel]:
+    def _own_and_then_all(self, own: list[str], extras: list[str], keep: Sequence[Wheel]) -> list[Wheel]:
+        rows = self._with_uv(own, keep, [":all:"])
+        if extras or self.constraints:
+            return self._preferring_wheels(own + extras, keep, [row["name"] for row in rows])
+        return rows
+
+    def _keeping_across_indexes(self, own: list[str], extras: list[str], keep: Sequence[Wheel]) -> list[Wheel]:
+        """Resolve, and then put back each kept version that still fits beside the rest.
+
+        uv looks for a preferred version on one index alone, and rules it out if that has it only for another Python.
+        """
+        try:
+            rows = self._own_and_then_all(own, extras, keep)
+        except Refusal:
+            rows = self._own_and_then_all(own, extras, ())
+        kept, chosen = versions_from_indexes(keep), versions_from_indexes(rows)
+        moved = {name: kept[name] for name in chosen if name in kept and kept[name] != chosen[name]}
+        binary = [row["name"] for row in rows if row["name"] in chosen and not row.get("build")]
+
+        def with_these_back(versions: Mapping[str, str]) -> list[Wheel]:
+            exact = [f"{name}==={version}" for name, version in {**versions_from_indexes(rows), **versions}.items()]
+            return self._with_uv(own + extras, (), binary if extras else [":all:"], exact)
+
+        if len(moved) > 1:
+            with contextlib.suppress(Refusal):
+                return with_these_back(moved)
+        for name, version in moved.items():
+            with contextlib.suppress(Refusal):
+                rows = with_these_back({name: version})
+        return rows
+
+    def _with_uv(
+        self, lines: list[str], keep: Sequence[Wheel], binary: list[str], exact: Sequence[str] = ()
+    ) -> list[Wheel]:
         python = self.recipe["python"]
         sources = [name for name in self.recipe["pins"] if self._is_source_only(name)]
-        output = self._file("pylock.toml", _preferences(keep))
+        output = self._file("pylock.toml", preferences(keep))
+        constraints = [*(split_hashes(line)[0] for line in self.constraints), *exact]
         command: list[str | Path] = [
             *(self.tools.uv, "pip", "compile", self._file("wanted.in", [*self.index_options, *lines])),
-            *("--constraints", self._file("constraints.in", [split_hashes(c)[0] for c in self.constraints]).as_uri()),
+            *("--constraints", self._file("constraints.in", constraints).as_uri()),
             *("--build-constraints", self._file("build.in", self.recipe["build_constraints"]).as_uri()),
             *("--python", self.tools.interpreter(python) if sources or binary != [":all:"] else self.tools.python),
             *("--python-version", python, "--python-platform", self.platform),
@@ -122,7 +166,9 @@ class WheelResolver:
             *("--output-file", output, "--quiet", "--no-sources"),
         ]
         self._run(command)
-        return [_row(package, self.work) for package in tomllib.loads(output.read_text(encoding="utf-8"))["packages"]]
+        return [
+            row_from(package, self.work) for package in tomllib.loads(output.read_text(encoding="utf-8"))["packages"]
+        ]
 
     def _with_pip(self, lines: list[str]) -> list[Wheel]:
         """Download what pip picks and hash that, as pip 20 cannot write a lock."""
@@ -141,16 +187,16 @@ class WheelResolver:
         return rows
 
     def _run(self, command: Sequence[str | Path]) -> None:
-        succeeded, output = self.tools.shell.attempt(command, cwd=self.work)
+        succeeded, output = self.tools.shell.attempt(command, cwd=self.work, TMPDIR=str(self.work))
         if not succeeded and command[0] == self.tools.uv and may_be_the_cache(output):
             self.tools.shell.attempt([self.tools.uv, "cache", "clean"])
-            succeeded, output = self.tools.shell.attempt(command, cwd=self.work)
+            succeeded, output = self.tools.shell.attempt(command, cwd=self.work, TMPDIR=str(self.work))
         if succeeded:
             return
-        if blames_the_machine(output):
-            raise DlstackError(f"The resolver could not finish:\n{last_lines(output)}")
-        if _NETWORK_FAULT.search(output):
-            raise DlstackError(f"The package index cannot be reached:\n{last_lines(output)}")
+        if cause := explained(output, last_lines(output)):
+            raise DlstackError(cause)
+        if command[0] == self.tools.uv:
+            self._last_refused = command, output
         lines = [line for line in output.splitlines() if line.strip()]
         excerpt = "\n".join(lines if len(lines) <= 24 else [*lines[:12], "...", *lines[-11:]])
         held = "".join(f", {name} {pin['version']}" for name, pin in self.recipe["pins"].items())
@@ -191,46 +237,3 @@ class WheelResolver:
     def _file(self, name: str, lines: Sequence[str]) -> Path:
         (self.work / name).write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
         return self.work / name
-
-
-def _row(package: Mapping[str, Any], work: Path) -> Wheel:
-    """Return a lock's row from uv's pylock.toml. It names an address only for a package that no index gave."""
-    files = package.get("wheels") or [package[key] for key in ("sdist", "archive") if key in package]
-    row: Wheel = {
-        "name": canonicalize_name(package["name"]),
-        "version": package.get("version", "0"),
-        "sha256": sorted({file["hashes"]["sha256"] for file in files if "sha256" in file.get("hashes", {})}),
-    }
-    if "sdist" in package and not package.get("wheels"):
-        row["build"] = True
-    if vcs := package.get("vcs"):
-        row["url"] = f"git+{vcs['url']}@{vcs['commit-id']}"
-    elif place := package.get("archive") or package.get("directory"):
-        row["url"] = place["url"].partition("#")[0] if "url" in place else (work / place["path"]).resolve().as_uri()
-    if subdirectory := (vcs or package.get("archive") or {}).get("subdirectory"):
-        row["url"] += f"#subdirectory={subdirectory}"
-    return row
-
-
-def _preferences(keep: Sequence[Wheel]) -> list[str]:
-    """Return the lines of a pylock.toml with these versions: uv prefers those that it finds in its output file."""
-    lines = ['lock-version = "1.0"', 'created-by = "dlstack"']
-    if not keep:
-        lines.append("packages = []")
-    for row in keep:
-        lines += ["[[packages]]", f'name = "{row["name"]}"', f'version = "{row["version"]}"']
-    return lines
-
-
-def _placeholder(project: Provided, folder: Path) -> str:
-    """Write an empty wheel that tells the resolver what conda-forge supplies, and return its address."""
-    stem = f"{project.name.replace('-', '_')}-{project.version}"
-    path, info = folder / f"{stem}-py3-none-any.whl", f"{stem}.dist-info"
-    headers = ["Metadata-Version: 2.1", f"Name: {project.name}", f"Version: {project.version}"]
-    with zipfile.ZipFile(path, "w") as wheel:
-        wheel.writestr(
-            f"{info}/METADATA", "\n".join([*headers, *(f"Requires-Dist: {r}" for r in project.requires), ""])
-        )
-        wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nTag: py3-none-any\n")
-        wheel.writestr(f"{info}/RECORD", "")
-    return path.as_uri()

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from ..model.check import Check
     from ..model.diagnosis import Diagnosis
     from ..model.plan import Plan
-    from ..model.stack import Stack
+    from ..model.stack import Stack, UserItem
     from .records import Drift, Failure, Freed, HostState, Inspection, JupyterService
 
 INTERRUPTED = 130
@@ -57,11 +57,16 @@ class HostOutcome:
     drift: list[Drift] = field(default_factory=list)
     diagnosis: Diagnosis | None = None
     jupyter: JupyterService | None = None
+    user_files: list[UserItem] = field(default_factory=list)
+    proven: dict[str, bool | None] = field(default_factory=dict)  # by stack, where this run has learnt it
     kernels: list[str] = field(default_factory=list)  # the Jupyter kernels that tasks dealt with
 
     @property
     def stacks(self) -> list[Stack]:
-        return self.plan.get("stacks", [])
+        return [
+            {**stack, "proven": self.proven[stack["name"]]} if stack["name"] in self.proven else stack
+            for stack in self.plan.get("stacks", [])
+        ]
 
     @property
     def exit_code(self) -> int:
@@ -90,6 +95,11 @@ class HostOutcome:
             self.changed_items.add(item)
         if "new_generation" in result:
             self.found[result["stack"]] = cast("Inspection", result)
+            if result["state"] != "intact":
+                self.proven[result["stack"]] = None
+        if "proven" in result:
+            self.proven[result.get("checked") or result["switched"]] = result["proven"]
+        self.user_files += result.get("user_files", [])
         if "switched" in result:
             self.switched.add(result["switched"])
             self.switched_to[result["switched"]] = result["versions"]
@@ -113,6 +123,7 @@ class HostOutcome:
         """Add the outcome of another playbook on the same host. Its plan and checks replace the earlier ones."""
         self.changed += later.changed
         self.warnings += later.warnings
+        self.user_files += later.user_files
         self.error = later.error
         if later.plan:
             self.plan, self.checks = later.plan, later.checks
@@ -121,6 +132,7 @@ class HostOutcome:
             self.switched |= later.switched
             self.switched_to |= later.switched_to
             self.applied |= later.applied
+            self.proven = later.proven
 
     def as_json(self, acted: bool) -> dict[str, Any]:
         """Return the host's public JSON. `acted` is true for a command that changes or checks things."""
@@ -131,6 +143,8 @@ class HostOutcome:
             document["held_back"] = True
         if self.cleaned:
             document["freed"] = self.freed
+        if self.user_files:
+            document["user_files"] = self.user_files
         if self.error:
             document["error"] = self.error
         if self.state:

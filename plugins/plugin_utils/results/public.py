@@ -18,7 +18,7 @@ def _keys(*names: str) -> Shape:
 
 LAYER = _keys("name", "version", "source", "action")
 STACK: Shape = {
-    **_keys("name", "path", "versions", "source", "least_driver", "notes", "locked", "command"),
+    **_keys("name", "path", "versions", "source", "least_driver", "notes", "locked", "command", "proven"),
     "fallbacks": _keys("source", "versions"),
 }
 PLAN: Shape = {
@@ -46,6 +46,7 @@ HOST: Shape = {
     "checks": CHECK,
     **_keys("warnings", "held_back"),
     "freed": _keys("path", "bytes"),
+    "user_files": _keys("stack", "name", "kind", "fate", "saved_in"),
     "error": ERROR,
     "state": _keys("driver_loaded", "driver_installed", "kernel", "toolkits", "stacks"),
     "drift": _keys("subject", "detail"),

@@ -27,6 +27,7 @@ class Inspection(TypedDict):
 
     state: Literal["absent", "intact", "outdated", "damaged"]
     problems: list[str]
+    may_work: bool  # somebody may rely on it
     home: str
     stack: str
     new_generation: str  # the name that a new generation would get

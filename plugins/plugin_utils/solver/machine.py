@@ -37,6 +37,7 @@ class Machine:
     driver_fault: str | None = None
     home: str = "~/.local/share/dlstack"
     installed: Mapping[str, StackRecord | None] = field(default_factory=dict)
+    lost_kernels: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     state: State = field(default_factory=State)
     nvidia_answers: bool = True  # until the host is seen not to reach it
@@ -87,6 +88,7 @@ def _probed(facts: Facts, catalog: Catalog, identify: bool) -> Machine:
         driver_fault=None if driver else _driver_fault(facts),
         home=facts["home"],
         installed=facts["stacks"],
+        lost_kernels=tuple(facts.get("lost_kernels", ())),
         state=state_from(facts),
         nvidia_answers=facts.get("nvidia_answers", True),
         notes=tuple(

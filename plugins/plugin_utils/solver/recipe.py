@@ -43,13 +43,21 @@ def recipe(pick: Pick) -> Recipe:
         ],
         "pins": pins,
         "wheels": _wheels(pick),
-        "extras": list(goal.stack.extras),
+        "extras": _extras(pick),
         "helps": [line for extra in additions for line in extra.wheels if Requirement(line).name not in pinned_by_user],
         "build_constraints": [line for build in builds for line in build.build_constraints],
         "runfiles": [dict(file) for file in runfiles if file],
         "nvcc": goal.nvcc,
         "archs": _extension_archs(pick) if goal.nvcc else [],
     }
+
+
+def _extras(pick: Pick) -> list[str]:
+    """Return the user's other packages. 0.1.0 repeated those of a file that is included twice: that is no change."""
+    asked = pick.goal.stack.extras
+    record = pick.goal.machine.installed.get(pick.goal.stack.name)
+    installed = record["recipe"]["extras"] if record and "recipe" in record else []
+    return list(installed if list(dict.fromkeys(installed)) == list(dict.fromkeys(asked)) else asked)
 
 
 def _wheels(pick: Pick) -> list[str]:

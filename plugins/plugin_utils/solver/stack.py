@@ -23,6 +23,7 @@ def new_stack(
     command: str | None,
 ) -> Stack:
     """Return the keys that every stack has. `builds`: the ids in its choice."""
+    record = machine.installed.get(name)
     return {
         "name": name,
         "path": f"{machine.home}/stacks/{name}/current",
@@ -33,6 +34,8 @@ def new_stack(
         "target": target,
         "command": command,
         "check_plan": check_plan(versions, builds, catalog),
+        "proven": record.get("proven") if record and record.get("recipe") == recipe else None,
+        "kernel_is_lost": name in machine.lost_kernels,
     }
 
 

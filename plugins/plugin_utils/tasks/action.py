@@ -89,6 +89,11 @@ class Action(Metered):
         return Bundle(user_path(path).absolute()) if path else None
 
     def tools(self) -> ControllerTools:
+        return self._tools
+
+    @cached_property
+    def _tools(self) -> ControllerTools:
+        """They live as long as the task, and so does their hold on the cache."""
         shared = Path(constants.DEFAULT_LOCAL_TMP, "dlstack")
         if bundle := self.bundle():
             return ControllerTools(Cache(str(bundle.tools(shared)), sealed=True), shared)

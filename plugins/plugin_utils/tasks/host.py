@@ -64,9 +64,11 @@ class Host:
             raise ScriptFailed(last_lines(done["stderr"] + done["stdout"]))
         return answer["value"]
 
-    def inspect(self, home: str, names: Sequence[str]) -> dict[str, Any]:
+    def inspect(
+        self, home: str, names: Sequence[str], thorough: bool = False, generation: str = "current"
+    ) -> dict[str, Any]:
         """Return the condition of each stack's files. The host's Python must be one that serves Ansible."""
-        return self.ask(integrity.conditions, home, names) if names else {}
+        return self.ask(integrity.conditions, home, names, thorough, generation) if names else {}
 
     def push(self, files: Sequence[str], folder: str) -> bool:
         """Copy programs to the host, each whole or not at all. Return whether any was missing or differed."""
@@ -94,6 +96,9 @@ class Host:
     def unpack_python(self, folder: str) -> None:
         """Put a private Python into the folder, whole or not at all."""
         archive, new, quoted = python_archive(self.action.tools()), f"{folder}.new", shlex.quote
+        there = self.shell(f"ls -A {quoted(folder)} 2>/dev/null")["stdout"].split()
+        if there and not {"run", "ca.pem"}.intersection(there):
+            raise DlstackError(f"dlstack needs {folder} for a Python, and did not make it. Set another DLSTACK_HOME.")
         scratch = self._must("mktemp", root=False)
         try:
             self.action._connection.put_file(str(archive), scratch)

@@ -51,13 +51,14 @@ def _fetched(libraries: Libraries, env: Mapping[str, str]) -> Path:
     import hashlib
 
     from ...module_utils.common.commands import Shell, StepFailed
-    from ...module_utils.common.file_locks import locked
-    from ...module_utils.stacks.store import user_cache
+    from ...module_utils.common.file_locks import hold, locked
+    from ...module_utils.stacks.cache_folders import IN_USE, user_cache
 
     requirements = tuple(libraries.requirements.values())
     key = hashlib.sha256(repr((requirements, sys.executable)).encode()).hexdigest()[:8]
     folder = user_cache() / f"{libraries.name}-{key}"
     python, shell = folder / "bin/python", Shell(env)
+    hold(user_cache() / IN_USE)  # until this process ends, as it goes on importing from there
     try:
         with locked(user_cache() / f"{libraries.name}.lock"):
             is_whole, _ = shell.attempt(["env", python, "-I", "-c", f"import {', '.join(libraries.requirements)}"])

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from ...module_utils.common.causes import explained
 from ...module_utils.common.commands import StepFailed
 from ..catalog.load import catalog_paths, load_catalog
 from ..inputs.lock_file import read_bundled_lock, read_lock
@@ -43,7 +44,7 @@ def write_bundle(
         try:
             pack(lock, catalog, output.absolute(), show_step, wrapper)
         except StepFailed as error:
-            raise DlstackError(str(error)) from None
+            raise DlstackError(explained(error.output, str(error)) or str(error)) from None
     notices = []
     if layers := lock.content["system"]:
         notices.append(f"The lock's system layers are not in it: {', '.join(layers)}.")

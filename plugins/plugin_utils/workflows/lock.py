@@ -6,9 +6,12 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from ...module_utils.stacks.cache import Cache
+from ...module_utils.stacks.integrity import conditions
 from ..inputs.lock_file import dump, earlier_stacks
+from ..locks.against_installed import differences_from_installed
 from ..locks.create import Earlier, lock_content
 from ..model.errors import BadInput
 from ..model.facts import Facts
@@ -18,6 +21,7 @@ from ..model.request import Request
 from ..model.stack import Stack
 from ..planning.plan import make_plan
 from ..resolver.tools import ControllerTools
+from ..solver.machine import readable
 from .local_plan import ProbeHost, described_or_probed, probe_this_machine
 
 
@@ -38,7 +42,11 @@ class NewLock:
 
 
 def make_lock(
-    request: Request, path: Path, show_step: Callable[[str], None], probe_host: ProbeHost = probe_this_machine
+    request: Request,
+    path: Path,
+    show_step: Callable[[str], None],
+    probe_host: ProbeHost = probe_this_machine,
+    inspect: Callable[[str, list[str]], Mapping[str, Any]] = conditions,
 ) -> NewLock:
     """Return the lock to save at `path`. It keeps what the lock there, or else an installed stack, already has."""
     require_folder_of(path)
@@ -48,6 +56,15 @@ def make_lock(
     show_step("Resolve packages")
     content, warnings = lock_content(request, plan, earlier, ControllerTools(Cache(None)))
     stacks = [_as_locked(stack, content["stacks"][stack["name"]]) for stack in plan["stacks"]]
+    if facts:
+        records = {name: readable(name, facts["stacks"].get(name)) for name in content["stacks"]}
+        installed = {name: record for name, record in records.items() if record}
+        for name, found in inspect(facts["home"], list(installed)).items():
+            had_lock = name in earlier and bool(earlier[name].locked)
+            locked = content["stacks"][name]
+            warnings += differences_from_installed(
+                name, locked, installed[name], found["by_hand"], request.upgrade, had_lock
+            )
     return NewLock(dump(content), {**plan, "stacks": stacks}, warnings)
 
 
@@ -63,11 +80,13 @@ def _earlier(facts: Facts | None, locked: Mapping[str, LockedStack]) -> dict[str
     records = facts["stacks"] if facts else {}
     return {
         **{
-            name: Earlier(record["choice"], record["lock"])
+            name: Earlier(record["choice"], record["lock"], record["recipe"])
             for name, record in records.items()
-            if record and "lock" in record
+            if record and {"choice", "lock", "recipe"} <= record.keys()
         },
-        **{name: Earlier(stack["choice"], packages_of(stack), stack) for name, stack in locked.items()},
+        **{
+            name: Earlier(stack["choice"], packages_of(stack), stack["recipe"], stack) for name, stack in locked.items()
+        },
     }
 
 

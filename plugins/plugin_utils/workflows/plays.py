@@ -10,6 +10,7 @@ from ..diagnosis.doctor import check_options
 from ..inputs.request import parse_request
 from ..inputs.stacks import stack_name
 from ..model.errors import BadInput
+from ..results.outcome import HostOutcome
 
 Variables = Mapping[str, Any]
 # For commands that only read or move stacks, and so must work beside a GPU that the catalog lacks.
@@ -78,8 +79,8 @@ def clean(keep_previous: bool) -> Play:
     return Play("clean", {"dlstack_keep_previous": keep_previous})
 
 
-def remove(names: Sequence[str]) -> Play:
-    return Play("remove", _for_stacks(names))
+def remove(names: Sequence[str], force: bool = False, discard_files: bool = False) -> Play:
+    return Play("remove", {**_for_stacks(names), "dlstack_force_remove": force, "dlstack_discard_files": discard_files})
 
 
 def rollback(name: str) -> Play:
@@ -95,6 +96,17 @@ def jupyter(host_pattern: str, stop: bool, folder: str, upgrade: bool) -> Play:
         "jupyter_server_folder": folder,
     }
     return Play("jupyter", variables)
+
+
+def missing_result(play: Play, host: HostOutcome) -> str | None:
+    """Return what a host lacks although Ansible reported no failure. Its settings can skip tasks or hide results."""
+    if host.error or host.held_back:
+        return None
+    if not host.results or any("censored" in result for result in host.results):
+        return "results"
+    if play.playbook == "verify" and host.stacks and not host.checks:
+        return "checks"
+    return None
 
 
 def _for_stacks(names: Sequence[str]) -> dict[str, list[str]]:

@@ -7,6 +7,7 @@
     recipe: "{{ _common_stack.recipe }}"
     lock: "{{ _common_stack.lock }}"
     exact: "{{ _common_stack.locked | default(false) }}"
+    thorough: "{{ _common_plan.hash_files }}"
   register: __common_found
   when: _common_stack.source != 'notebook'
 

@@ -5,23 +5,32 @@
     stack: "{{ _common_stack }}"
   register: __common_tools
 
-- name: Bring the bundle to the host
-  ansible.builtin.include_tasks: stack_bundle.yml
-  when: __common_tools.bundle is defined
-
-- name: Build, check and switch; the current generation works until the switch
+- name: Build, check and switch; a generation that works stays in use until the new one has passed
   vars:
     __common_generation: &generation
       home: "{{ _common_plan.home }}"
       name: "{{ _common_stack.name }}"
       generation: "{{ __common_found.new_generation }}"
+    __common_is_on_trial: "{{ __common_tried.generation | default('') == __common_found.new_generation }}"
   block:
+    - name: Bring the bundle to the host
+      ansible.builtin.include_tasks: stack_bundle.yml
+      when: __common_tools.bundle is defined
+
     - name: Download and install {{ _common_stack.name }}
       dlstack.gpu.stack_build:
         <<: *generation
         stack: "{{ _common_stack }}"
         step: build
-      register: __common_finished
+
+    # With nothing to lose by it, a long build is kept even if a check fails or is cut short.
+    - name: Keep the new {{ _common_stack.name }}
+      dlstack.gpu.stack_generation:
+        <<: *generation
+        state: on_trial
+        keep_outgoing: "{{ __common_found.state != 'damaged' }}"
+      register: __common_tried
+      when: _common_plan.verify and not __common_found.may_work
 
     - name: Check the new generation
       ansible.builtin.include_tasks: stack_check.yml
@@ -33,12 +42,21 @@
       dlstack.gpu.stack_generation:
         <<: *generation
         state: current
-        # A damaged generation is kept only for the sake of what was added to it by hand.
-        keep_outgoing: "{{ __common_found.state != 'damaged' or __common_finished.left_behind | length > 0 }}"
+        keep_outgoing: "{{ __common_found.state != 'damaged' }}"
       register: __common_switched
+      when: not __common_is_on_trial
   always:
     - name: Tidy up
       dlstack.gpu.stack_generation:
         <<: *generation
         state: discarded
-      when: __common_switched.generation | default('') != __common_found.new_generation
+      when: not __common_is_on_trial and __common_switched.generation | default('') != __common_found.new_generation
+
+    # After a failed check, the play does not get as far as the role jupyter.
+    - name: Offer the unproven stack in Jupyter
+      dlstack.gpu.jupyter_kernel:
+        home: "{{ _common_plan.home }}"
+        name: "{{ _common_stack.name }}"
+      when:
+        - __common_is_on_trial and __common_checked.proven | default(true) is false
+        - _common_stack.name in _common_plan.kernels and 'dlstack.gpu.jupyter' in ansible_play_role_names

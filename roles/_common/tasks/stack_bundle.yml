@@ -1,4 +1,11 @@
 ---
+- name: Keep other runs from deleting the bundle
+  dlstack.gpu.stack_generation:
+    home: "{{ _common_plan.home }}"
+    name: "{{ _common_stack.name }}"
+    generation: "{{ __common_found.new_generation }}"
+    state: begun
+
 - name: Make room for the bundle
   ansible.builtin.file:
     path: "{{ __common_tools.bundle.folder | dirname }}"

@@ -3,4 +3,6 @@
   dlstack.gpu.stack_check:
     plan: "{{ _common_plan }}"
     stack: "{{ _common_stack }}"
+    inspected: true
     generation: "{{ __common_unproven | default(omit) }}"
+  register: __common_checked

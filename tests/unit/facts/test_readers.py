@@ -184,7 +184,8 @@ def test_which_libraries_are_cudas():
 
 
 def test_jupyter_kernels_name_their_stacks_and_damaged_ones_are_passed_over(tree, monkeypatch):
-    entries = {"a": {"argv": ["/h/stacks/a/current/dlstack/run"]}, "b": {"argv": []}, "c": [], "d": {"argv": [1]}}
+    whole = ["/h/stacks/a/current/dlstack/run", "python", "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    entries = {"a": {"argv": whole}, "b": {"argv": []}, "c": [], "d": {"argv": [1]}, "e": {"argv": whole[:1]}}
     root = tree({f"jupyter/kernels/dlstack-{name}/kernel.json": json.dumps(entry) for name, entry in entries.items()})
     monkeypatch.delenv("JUPYTER_DATA_DIR")
     monkeypatch.setenv("XDG_DATA_HOME", root)

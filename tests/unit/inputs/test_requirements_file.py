@@ -1,7 +1,7 @@
 """-r and --from follow a requirements file's includes alike."""
 
 import pytest
-from support.solving import request
+from support.solving import facts, plan, request
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
 
@@ -42,6 +42,22 @@ def test_a_password_is_refused_and_not_repeated(read, option):
     assert "s3cret" not in str(raised.value)
 
 
-def test_includes_that_multiply_end_at_a_limit_though_they_ask_for_nothing(read):
-    with pytest.raises(BadInput, match="limit"):
-        read(top="-r f0", f8="", **{f"f{level}": f"-r f{level + 1}\n" * 50 for level in range(8)})
+def test_a_file_counts_once_however_often_it_is_included(read):
+    assert read(top="-r f0", f8="a", **{f"f{level}": f"-r f{level + 1}\n" * 50 for level in range(8)}) == ("a",)
+
+
+def test_a_file_may_serve_both_as_requirements_and_as_constraints(read):
+    assert read(top="-r base\n-c base", base="a<2") == ("a<2", "--constraint a<2")
+
+
+def test_too_many_files_end_at_the_limit(read):
+    files = {f"f{number}": "" for number in range(2001)}
+    with pytest.raises(BadInput, match="more than 2,000 files"):
+        read(top="".join(f"-r {name}\n" for name in files), **files)
+
+
+def test_a_stack_that_has_a_files_lines_twice_keeps_its_recipe():
+    (stack,) = plan("torch", facts(), with_=["a", "b"], name="old")["stacks"]
+    record = {**stack, "format": 1, "lock": {}, "recipe": {**stack["recipe"], "extras": ["a", "b", "a"]}}
+    (again,) = plan("torch", facts(stacks={"old": record}), with_=["a", "b"], name="old")["stacks"]
+    assert again["recipe"] == record["recipe"]

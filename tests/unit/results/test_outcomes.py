@@ -17,7 +17,7 @@ def reversed_with_a_secret(record):
     return {"secret": 1, **dict(reversed(record.items()))}
 
 
-def test_the_json_has_the_released_keys_in_their_order_and_no_others():
+def test_the_json_has_the_listed_keys_in_their_order_and_no_others():
     planned = plan("torch", os="debian12", gpu="T4", system=["driver"])
     planned["stacks"] = [reversed_with_a_secret({**stack, "fallbacks": [stack]}) for stack in planned["stacks"]]
     planned["layers"] = [reversed_with_a_secret(layer) for layer in planned["layers"]]
@@ -34,7 +34,7 @@ def test_the_json_has_the_released_keys_in_their_order_and_no_others():
         "name os glibc home described gpu_found gpus driver system layers stacks notes forced "
         "changed checks warnings error"
     )
-    assert " ".join(host["stacks"][0]) == "name path versions source least_driver notes command fallbacks"
+    assert " ".join(host["stacks"][0]) == "name path versions source least_driver notes command proven fallbacks"
     assert " ".join(host["stacks"][0]["fallbacks"][0]) == "source versions"
     assert " ".join(host["layers"][0]) == "name version source action"
     assert list(host["checks"][0]) == list(check)

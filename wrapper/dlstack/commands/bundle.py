@@ -9,7 +9,7 @@ import click
 from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
 from ..options import Names, catalog_option
-from ..output.downloads import downloading_steps
+from ..output.downloads import steps_toward
 from ..output.terminal import screen
 
 
@@ -32,11 +32,11 @@ from ..output.terminal import screen
 def command(lock: Path, output: Path, catalog: Names) -> None:
     """Pack a lock's stacks, and all that installs them, for hosts with no network."""
     try:
-        with downloading_steps() as show_step:
+        with steps_toward(output) as show_step:
             bundle = api.write_bundle(lock, output, catalog, show_step)
     except (api.DlstackError, OSError) as error:
         failure = api.failure_of(error)
-        screen().show([failure["message"]], trouble=True)
+        screen().show([api.explain(dict(failure))], trouble=True)
         sys.exit(failure["exit_code"])
     file, folder = shlex.quote(str(output)), bundle.folder
     lines = [

@@ -11,7 +11,7 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
 from ..options import as_json_option, request_options, variables_from
 from ..output import report
-from ..output.downloads import downloading_steps
+from ..output.downloads import steps_toward
 from ..output.exit import conclude
 
 
@@ -30,7 +30,7 @@ def command(output: Path, as_json: bool, **flags: Any) -> None:
 
     def act() -> api.Outcome:
         variables = variables_from(flags)
-        with downloading_steps() as show_step:
+        with steps_toward(output) as show_step:
             return api.write_lock(variables, output, show_step)
 
     def lines(host: api.HostOutcome) -> Iterator[str]:

@@ -18,4 +18,5 @@ def command(name: str, host_flags: HostFlags, as_json: bool) -> None:
 
 
 def _lines(host: api.HostOutcome) -> list[str]:
-    return [f"{name} is back at {api.summary.versions_text(versions)}." for name, versions in host.switched_to.items()]
+    lines = [f"{name} is back at {api.summary.versions_text(versions)}." for name, versions in host.switched_to.items()]
+    return [*lines, *(api.summary.unproven(name) for name, proven in host.proven.items() if proven is False)]

@@ -10,7 +10,16 @@ import click
 from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
 from .. import verbs
-from ..options import HostFlags, accept_eula, host_options, lock_options, request_options, require_gpu, variables_from
+from ..options import (
+    HostFlags,
+    accept_eula,
+    check_timeout,
+    host_options,
+    lock_options,
+    request_options,
+    require_gpu,
+    variables_from,
+)
 from ..output import fleet, report
 from ..output.exit import conclude
 from ..output.lines import Line
@@ -30,6 +39,7 @@ from ..output.terminal import screen
     "--serial", type=click.IntRange(1), metavar="N", help="Start with one host, and then take N hosts at a time."
 )
 @require_gpu
+@check_timeout
 @host_options
 def command(
     check: bool, no_verify: bool, ask_become_pass: bool, host_flags: HostFlags, as_json: bool, **flags: Any

@@ -5,7 +5,16 @@ from typing import Any
 import click
 
 from .. import verbs
-from ..options import HostFlags, Names, gpu_options, host_options, require_gpu, stack_names, variables_from
+from ..options import (
+    HostFlags,
+    Names,
+    check_timeout,
+    gpu_options,
+    host_options,
+    require_gpu,
+    stack_names,
+    variables_from,
+)
 from ..output import report
 from ..output.exit import conclude
 
@@ -15,6 +24,7 @@ from ..output.exit import conclude
 @click.option("--name", multiple=True, hidden=True)
 @gpu_options
 @require_gpu
+@check_timeout
 @host_options
 def command(names: Names, name: Names, host_flags: HostFlags, as_json: bool, **flags: Any) -> None:
     """Run the checks again, on the named stacks or on all."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
@@ -20,4 +21,13 @@ def downloading_steps() -> Iterator[Callable[[str], None]]:
             show(step)
             meter.enter_context(api.download_meter(lambda line: show(step, line)))
 
+        yield start
+
+
+@contextlib.contextmanager
+def steps_toward(output: Path) -> Iterator[Callable[[str], None]]:
+    """Give the same for a command that writes a file. If it is killed, nothing half made stays beside that file."""
+    from ..orphans import watched  # It takes long to import, and `--help` imports every command.
+
+    with watched(output.parent), downloading_steps() as start:
         yield start

@@ -54,10 +54,13 @@ def conclude(
         else:
             detailed = not (several and summary)
         warnings = list(report.warning_lines(host))
-        if several and (warnings or detailed or host.error):
+        # Also after a failure, and for each of many hosts: nobody is to go looking for their files.
+        files = [] if as_json else report.user_file_lines(host)
+        if several and (warnings or detailed or host.error or files):
             screen().show([host_heading(host.name)], trouble=not detailed)
         # Warnings come first, so that the last line is the next step or the failure.
         screen().show(warnings, trouble=True)
+        screen().show(files)
         if detailed:
             screen().show(list(lines(host)))
         if host.error:

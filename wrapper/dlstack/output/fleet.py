@@ -29,7 +29,7 @@ def drift_summary(hosts: Sequence[api.HostOutcome]) -> Iterator[Line]:
         if host.drift:
             yield f"\n{host.name}:"
         for row in host.drift:
-            yield f"  * {row['subject']}: " + row["detail"].replace("\n", "\n    ")
+            yield f"  * {row['subject']}: " + api.printable(row["detail"]).replace("\n", "\n    ")
 
 
 def _result(host: api.HostOutcome, check_mode: bool = False) -> str:
@@ -49,9 +49,13 @@ def _run_row(host: api.HostOutcome, check_mode: bool) -> list[str]:
         host.name,
         _result(host, check_mode),
         _gpus(host),
-        ", ".join(_short_stack(stack["name"], stack["versions"]) for stack in host.stacks),
+        ", ".join(map(_stack_after_a_run, host.stacks)),
         ", ".join(f"{counts[status]} {status}" for status in ("failed", "passed", "skipped") if counts[status]),
     ]
+
+
+def _stack_after_a_run(stack: api.Stack) -> str:
+    return _short_stack(stack["name"], stack["versions"]) + (" unproven" if stack["proven"] is False else "")
 
 
 def _gpus(host: api.HostOutcome) -> str:

@@ -40,14 +40,21 @@ def list_lines(host: api.HostOutcome) -> Iterator[str]:
     width = max((len(stack["name"]) for stack in host.stacks), default=0)
     for stack in host.stacks:
         versions = api.summary.versions_text(stack["versions"])
-        yield f"{stack['name']:{width}}  {versions or 'damaged: its record is gone'}"
+        remark = click.style("  (unproven)", fg="yellow") if stack["proven"] is False else ""
+        yield f"{stack['name']:{width}}  {versions or 'damaged: its record is gone'}{remark}"
+
+
+def user_file_lines(host: api.HostOutcome) -> list[str]:
+    """Return the sentences that name the user's files in stacks, and say what became of them."""
+    is_preview = any(item["fate"] is None and item["stack"] in host.found for item in host.user_files)
+    return api.user_file_lines(host.user_files, before_a_rebuild=is_preview) if host.user_files else []
 
 
 def warning_lines(host: api.HostOutcome) -> Iterator[str]:
     for row in host.plan.get("forced", []):
         yield click.style(f"WARNING: --force overrode the rule {row['rule']}. {row['reason']}", fg="red", bold=True)
     for warning in host.warnings:
-        yield click.style(f"Warning: {warning}", fg="yellow")
+        yield click.style(f"Warning: {api.printable(warning)}", fg="yellow")
 
 
 def error_lines(error: api.Failure) -> Iterator[str]:
@@ -113,12 +120,17 @@ def _stack_lines(stack: api.Stack, host: api.HostOutcome, check_mode: bool) -> I
         yield "  The notebook's own: nothing was installed."
     elif found:
         cut_short = bool(host.error) and stack["name"] not in host.switched
-        yield f"  {_stack_result(found, cut_short, check_mode)}"
+        if found["state"] == "intact" and stack["kernel_is_lost"] and not host.error:
+            found = {**found, "state": "damaged", "problems": [api.LOST_KERNEL]}
+        yield f"  {api.printable(_stack_result(found, cut_short, check_mode))}"
     checks = [check for check in host.checks if check.get("stack") == stack["name"]]
     yield from _check_table(checks)
     is_damaged = any(check["name"] == "files" and check["status"] == "failed" for check in checks)
-    if is_damaged and not found and stack["command"]:
-        yield f"  To repair it: {stack['command']}"
+    is_installed = not found or found["state"] == "intact" or stack["name"] in host.switched
+    if (is_damaged or stack["kernel_is_lost"]) and not found and stack["command"]:
+        yield f"  To repair it: {api.printable(stack['command'])}"
+    elif stack["proven"] is False and is_installed and stack["source"] != "notebook":
+        yield click.style(f"  {api.summary.unproven(stack['name'])}", fg="yellow")
 
 
 def _stack_result(found: api.Inspection, cut_short: bool, check_mode: bool) -> str:
@@ -140,13 +152,13 @@ def _check_table(checks: Sequence[api.Check]) -> Iterator[Line]:
     rows = [[name, _status_cell(checks, name, "cpu"), _status_cell(checks, name, "gpu")] for name in names]
     yield Table(("check", "CPU", "GPU"), rows)
     for reason in dict.fromkeys(check["detail"] for check in checks if check["status"] == "skipped"):
-        yield f"  Skipped: {reason}."
+        yield f"  Skipped: {api.printable(reason)}."
     failures: dict[str, list[str]] = {}
     for check in checks:
         if check["status"] == "failed":
             failures.setdefault(check["detail"], []).append(f"{check['name']} ({device_of(check)})")
     for detail, places in failures.items():
-        yield click.style(f"  {api.listed(places)} failed: ", fg="red") + detail.replace("\n", "\n    ")
+        yield click.style(f"  {api.listed(places)} failed: ", fg="red") + api.printable(detail).replace("\n", "\n    ")
 
 
 def _status_cell(checks: Sequence[api.Check], name: str, device: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -17,6 +18,7 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
 from .lines import Line
 
+_COLOUR = re.compile(r"(\x1b\[\d{1,2}m)")
 _NOTABLE_SECONDS = 2
 _DETAIL_EVERY = 10
 
@@ -39,7 +41,10 @@ class Terminal:
     def show(self, lines: Sequence[Line], trouble: bool = False) -> None:
         """Print to stdout or, for `trouble`, to stderr."""
         for line in lines:
-            click.echo(str(line), err=trouble)
+            # Whatever slipped through from a user's file, no escape but a colour reaches the terminal.
+            parts = _COLOUR.split(str(line))
+            parts[::2] = map(api.printable, parts[::2])
+            click.echo("".join(parts), err=trouble)
 
     def note_ready(self, stacks: Sequence[api.Stack]) -> None:
         """Hear which stacks a run has left ready for use. Only a notebook needs to know."""

@@ -8,6 +8,10 @@ from ..hosts import Hosts
 from ..inventories import why_unreadable, why_variables_are_unreadable
 from ..output.terminal import Show, screen
 
+_NO_RESULTS = (
+    "Ansible ended with no {}, so nothing is known to work. A setting may skip tasks or hide what they return: "
+    "`ansible-config dump --only-changed` lists yours."
+)
 _INTERRUPTED = "Interrupted. Stacks that worked still do, and the same command finishes the job."
 
 
@@ -46,6 +50,7 @@ def _run(chosen: api.plays.Play, hosts: Hosts, check: bool, show: Show) -> api.O
     else:
         if code and not outcome.exit_code:
             outcome.host("localhost").error = _why_ansible_stopped(code, api.redacted("\n".join(printed)), hosts)
+        _fail_hosts_without_results(chosen, outcome)
     finally:
         steps.close()
     for host in outcome.hosts.values():
@@ -63,7 +68,14 @@ def _why_ansible_stopped(code: int, printed: str, hosts: Hosts) -> api.Failure:
         unreadable = why_variables_are_unreadable(hosts.inventories)
     if unreadable:
         return {"exit_code": 2, "message": unreadable}
-    return {"exit_code": 1, "message": f"Ansible stopped with code {code}:\n{api.last_lines(printed)}"}
+    why = api.cause_in(printed) or api.last_lines(printed)
+    return {"exit_code": 1, "message": f"Ansible stopped with code {code}:\n{why}"}
+
+
+def _fail_hosts_without_results(chosen: api.plays.Play, outcome: api.Outcome) -> None:
+    for host in list(outcome.hosts.values()) or [outcome.host("localhost")]:
+        if missing := api.plays.missing_result(chosen, host):
+            host.error = {"exit_code": 1, "message": _NO_RESULTS.format(missing)}
 
 
 def _diagnose_failures(outcome: api.Outcome, hosts: Hosts) -> None:

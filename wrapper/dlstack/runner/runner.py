@@ -8,9 +8,7 @@ import os
 import shlex
 import signal
 import sysconfig
-import tempfile
 import threading
-import time
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -22,9 +20,9 @@ import yaml
 from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
 from ..hosts import Hosts
+from ..orphans import end, watched
 
 Event = Mapping[str, Any]
-_GRACE_SECONDS = 5
 
 
 class _Dumper(yaml.SafeDumper):
@@ -50,8 +48,7 @@ def run_playbook(
 ) -> int:
     """Return Ansible's exit code. If it is interrupted, raise KeyboardInterrupt once all its processes have ended."""
     stop = threading.Event()
-    with tempfile.TemporaryDirectory(prefix="dlstack-") as private, _stopping_on_signals(stop):
-        folder = Path(private)
+    with watched(), api.scratch_folder() as folder, _stopping_on_signals(stop):
         (folder / "variables.yml").write_text(yaml.dump({**variables, "dlstack_hosts": "all"}, Dumper=_Dumper))
         (folder / "hosts.yml").write_text(yaml.dump({"all": {"hosts": hosts.inventory()}}, Dumper=_Dumper))
         arguments = _arguments(folder, hosts, check)
@@ -73,7 +70,7 @@ def run_playbook(
             on_event(event)
 
         result = ansible_runner.run(
-            private_data_dir=private,
+            private_data_dir=str(folder),
             project_dir=os.getcwd(),
             playbook=f"dlstack.gpu.{name}",
             cmdline=shlex.join(arguments),
@@ -117,6 +114,10 @@ def _environment(private: Path) -> dict[str, str]:
         "ANSIBLE_PYTHON_INTERPRETER": os.environ.get("ANSIBLE_PYTHON_INTERPRETER", "auto_silent"),
         "ANSIBLE_INVENTORY_ANY_UNPARSED_IS_FAILED": "True",
         "ANSIBLE_LOCAL_TEMP": str(private / "ansible"),
+        # These settings, meant for the user's own playbooks, would skip our tasks or hide what they return.
+        "ANSIBLE_RUN_TAGS": "all",
+        "ANSIBLE_SKIP_TAGS": "never",
+        "ANSIBLE_NO_LOG": "False",
         "ANSIBLE_NOCOLOR": "True",
         "ANSIBLE_NOCOWS": "True",
         # The library drops a longer result in silence, and the plan of many stacks can pass its default.
@@ -155,8 +156,7 @@ def _stopping_on_signals(stop: threading.Event) -> Iterator[None]:
         if number not in ignored:
             stop.set()
 
-    # An ignored signal gets the handler too. Under nohup, Ansible would otherwise inherit SIG_IGN, and miss the
-    # hang-up that follows this process's death.
+    # An ignored signal gets the handler too, as Ansible would otherwise inherit SIG_IGN.
     before = {number: signal.signal(number, handle) for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)}
     try:
         yield
@@ -173,18 +173,4 @@ def _end(processes: list[psutil.Process]) -> None:
     with contextlib.suppress(psutil.Error):
         playbook.suspend()  # It would start the next task. The library kills it, and must be the one to reap it.
         workers = playbook.children(recursive=True)
-    for send in (psutil.Process.terminate, psutil.Process.kill):
-        for worker in workers:
-            with contextlib.suppress(psutil.Error):
-                send(worker)
-        for _ in range(_GRACE_SECONDS * 20):
-            if not any(map(_is_alive, workers)):
-                return
-            time.sleep(0.05)
-
-
-def _is_alive(process: psutil.Process) -> bool:
-    try:
-        return bool(process.status() != psutil.STATUS_ZOMBIE)
-    except psutil.Error:
-        return False
+    end(workers)

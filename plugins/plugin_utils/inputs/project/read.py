@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...model.catalog import Catalog, Companion, Framework
-from ...model.errors import BadInput, listed
+from ...model.errors import BadInput, listed, printable
 from ...model.spec import Spec
 from ..specs import parse_stack_specs
 from .cuda import cuda_series, has_cpu_variant
@@ -57,7 +57,7 @@ def read_project(path: Path, typed: tuple[Spec, ...], catalog: Catalog) -> Proje
     found = [spec for spec in parse_stack_specs(tuple(specs), catalog) if spec.name not in own]
     found.sort(key=lambda spec: spec.name not in catalog.frameworks)
     notes = [*_summary(path, found, others, left_out), *(each.entry.note for each in packages if each.entry.note)]
-    return Project((*typed, *found), tuple(dict.fromkeys(others)), file.name, tuple(notes))
+    return Project((*typed, *found), tuple(dict.fromkeys(others)), file.name, tuple(map(printable, notes)))
 
 
 def _frameworks_among(named: set[str], catalog: Catalog) -> set[str]:

@@ -1,0 +1,37 @@
+"""Gives a generation its own copy of each file that people edit. The installers link them all from one cache."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import stat
+from pathlib import Path
+
+from .manifest import leaves
+
+LARGE = 64 * 1024  # bytes; a binary file from this size on stays shared
+
+
+def unshare(generation: Path) -> None:
+    """Replace each hard link by a copy, but for large binary files. Reflinks are already independent."""
+    root = os.path.join(generation, "")
+    for path in leaves(generation):
+        file = root + path
+        status = os.lstat(file)
+        if stat.S_ISREG(status.st_mode) and status.st_nlink > 1:
+            _copy_unless_large_and_binary(file, status)
+
+
+def _copy_unless_large_and_binary(file: str, status: os.stat_result) -> None:
+    with open(file, "rb", buffering=0) as shared:
+        start = shared.read(LARGE)
+        if status.st_size >= LARGE and b"\0" in start:
+            return
+        os.unlink(file)
+        with open(file, "xb") as own:
+            own.write(start)
+            shutil.copyfileobj(shared, own)
+            own.flush()
+            os.fchmod(own.fileno(), stat.S_IMODE(status.st_mode))
+            # Bytecode that came with a package is valid only for a source of the same time.
+            os.utime(own.fileno(), ns=(status.st_atime_ns, status.st_mtime_ns))

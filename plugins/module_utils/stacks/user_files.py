@@ -1,0 +1,119 @@
+"""Finds what a user has added to a generation, or edited in it."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+from pathlib import Path
+from typing import Any, Iterator, Mapping, NamedTuple
+
+from ..common.commands import StepFailed
+from ..facts.stacks import ACTIVATE, LAUNCHER, RECORD
+from .integrity import OWN, changed_since_the_build, damaged_files
+from .manifest import RecordedFile, conda_files, conda_records, distributions, leaves, wheel_files
+from .record import KERNEL_SETTINGS, PIP_SETTINGS, read_record, written_files
+
+HANDED_ON = "dlstack/handed-on.json"
+_SETTINGS = (LAUNCHER, ACTIVATE, "dlstack/constraints.txt", PIP_SETTINGS, KERNEL_SETTINGS)
+_WITHOUT_A_RECORD: dict[str, Any] = {"time": 0, "own_files": [], "excused": []}
+
+
+class UserFile(NamedTuple):
+    path: str  # within the generation
+    kind: str  # "added", "edited", or "package" for a file of a package that was installed by hand
+    item: str  # what a summary calls it: its path, the folder that was added, or the package and its version
+
+
+class Contents:
+    """Whose each file of a generation is."""
+
+    def __init__(self, generation: Path) -> None:
+        self.generation = generation
+        self._record = read_record(generation)
+        self._inventory = self._record["inventory"] if self._record else _WITHOUT_A_RECORD
+        self._conda, self._wheels = conda_records(generation), distributions(generation)
+        self._lists = {
+            **{f"{name} {row.get('version')} (conda)": [*conda_files(row)] for name, row in self._conda.items()},
+            **{f"{name} {found.version}": [*wheel_files(found, generation)] for name, found in self._wheels.items()},
+        }
+        self._installed = {path for files in self._lists.values() for path, _, _ in files}
+        self._installed.update(self._inventory["own_files"], written_files(self._inventory), [RECORD, HANDED_ON])
+        self._installed.update(path for path in _SETTINGS if path != KERNEL_SETTINGS or self._has_kernel_settings())
+        self._folders = {"", "conda-meta"}
+        for folder in {posixpath.dirname(path) for path in self._installed}:
+            while folder not in self._folders:
+                self._folders.add(folder)
+                folder = posixpath.dirname(folder)
+
+    def is_installed(self, path: str) -> bool:
+        """Whether a package or dlstack put that file or folder there."""
+        return path in self._installed or path in self._folders
+
+    def has_package(self, package: str) -> bool:
+        return package in self._lists
+
+    def can_be_installed_again(self, package: str) -> bool:
+        found = self._wheels.get(package.partition(" ")[0])
+        return package.endswith("(conda)") or bool(found and found.is_from_an_index)
+
+    def user_files(self, thorough: bool = False) -> list[UserFile]:
+        """Return the user's files. Unless `thorough`, edits are looked for only in files whose times have changed."""
+        present = set(leaves(self.generation))
+        edited = present.intersection(self._edited(thorough))
+        found = {path: UserFile(path, "package", name) for name in self._by_hand() for path, _, _ in self._lists[name]}
+        found.update((path, UserFile(path, "edited", path)) for path in edited)
+        for path in present:
+            if not self.is_installed(path) and not self._is_left_by_an_installer(path):
+                found[path] = UserFile(path, "added", self._added_as(path))
+        self._refuse_mounts(found)
+        return [found[path] for path in sorted(present.intersection(found))]
+
+    def _edited(self, thorough: bool) -> Iterator[str]:
+        for paths in changed_since_the_build(self.generation, self._lists.items(), self._inventory, thorough).values():
+            yield from paths
+        written = written_files(self._inventory)
+        unlisted: list[RecordedFile] = [written[path] for path in written if path not in self._inventory["excused"]]
+        yield from damaged_files(self.generation, [(OWN, unlisted)], self._inventory["time"]).get(OWN, ())
+        # 0.1.0 recorded no hashes of these.
+        for path in {*_SETTINGS, *self._inventory["own_files"], *self._inventory["excused"]} - written.keys():
+            file = self.generation / path
+            if self._record and file.is_file() and file.lstat().st_mtime > self._inventory["time"]:
+                yield path
+
+    def _by_hand(self) -> Iterator[str]:
+        """Yield the packages that dlstack did not install, or not in that version or from that place."""
+        record = self._record
+        locked = {(row["name"], row["version"]) for row in record["lock"]["conda"]} if record else set()
+        for name, row in self._conda.items():
+            if record and (name, row.get("version")) not in locked:
+                yield f"{name} {row.get('version')} (conda)"
+        for name, found in self._wheels.items():
+            is_other = record and self._inventory["distributions"].get(name) != found.version
+            if is_other or (not found.is_from_an_index and found.info.stat().st_mtime > self._inventory["time"]):
+                yield f"{name} {found.version}"
+
+    def _has_kernel_settings(self) -> bool:
+        return bool(self._record and self._record["recipe"].get("python") == "3.5")
+
+    def _is_left_by_an_installer(self, path: str) -> bool:
+        file = self.generation / path
+        if file.is_symlink():
+            # 0.1.0 did not record the links that it laid in the toolkit's folders.
+            return "written" not in self._inventory and file.lstat().st_mtime <= self._inventory["time"]
+        # Wheels bring empty folders that they do not list, and pip leaves some behind.
+        return "/site-packages/" in path and file.is_dir()
+
+    def _added_as(self, path: str) -> str:
+        """Return the outermost folder around an added file that was added too, or else the file's own path."""
+        item = path
+        while posixpath.dirname(path) not in self._folders:
+            path = posixpath.dirname(path)
+            item = f"{path}/"
+        return item
+
+    def _refuse_mounts(self, files: Mapping[str, UserFile]) -> None:
+        """Another file system's data is not to be copied, and deleting the generation would empty it."""
+        device = self.generation.stat().st_dev
+        for folder in sorted({posixpath.dirname(path) for path, file in files.items() if file.kind == "added"}):
+            if os.stat(self.generation / folder).st_dev != device:
+                raise StepFailed(f"Another file system is mounted at or above {self.generation / folder}. Unmount it.")
