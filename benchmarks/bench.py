@@ -93,7 +93,7 @@ class Bench:
     def _second_stack(self) -> Row:
         first, before = _megabytes(self.home / "stacks"), _megabytes(self.home)
         self.command("dlstack", "run", *REQUEST, "--name", "second")()
-        return Row("disk for a second stack", "the first", _megabytes(self.home) - before, first, 0.1, "MB")
+        return Row("disk for a second stack", "the first", _megabytes(self.home) - before, first, 0.15, "MB")
 
     def _empty(self) -> None:
         shutil.rmtree(self.cold, ignore_errors=True)

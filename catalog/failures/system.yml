@@ -20,6 +20,7 @@ causes:
       - You don't have enough free space in
       - <not enough|insufficient> <disk space|space on|free space|space left>
       - NoSpaceLeftError
+      - libmamba Write failed
       - Disk space check has failed
       - Extraction failed. Ensure there is enough space
       - <No space left|Not enough space|out of disk space|disk is full|ENOSPC> ... <write|extract|install|download>

@@ -80,7 +80,7 @@ def cause_in(printed: str) -> str | None:
     """Return the line and a sentence on its cause, if the output shows a full or read-only disk or the like."""
     from ..module_utils.common import causes
 
-    return causes.explained(printed, "") if causes.fault_of_the_machine(printed) else None
+    return causes.explained(printed) if causes.fault_of_the_machine(printed) else None
 
 
 def last_lines(printed: str, count: int = 12) -> str:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import os
-import tempfile
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -13,6 +12,7 @@ from typing import Any, Collection, Iterable, Iterator, Mapping, Sequence
 from ..common.commands import MAX_LOG, StepFailed, root_shell
 from ..common.files import HEADER
 from ..common.ledger import Ledger
+from ..common.scratch import scratch_folder
 from . import dpkg
 from .apt_get import LOCK_TIMEOUT, AptGet
 from .lists import CA_BUNDLE, Lists
@@ -38,8 +38,8 @@ def open_apt(ledger: Ledger, settings: AptSettings) -> Iterator[Apt]:
         rehearsal = None
         if ledger.check_mode:
             # Package lists may be more than a /tmp in memory holds.
-            folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="dlstack-", dir="/var/tmp"))
-            rehearsal = Rehearsal(Path(folder), own_lists=settings.fresh_lists)
+            folder = cleanup.enter_context(scratch_folder("/var/tmp"))
+            rehearsal = Rehearsal(folder, own_lists=settings.fresh_lists)
         apt = Apt(ledger, settings, rehearsal)
         before = apt.packages()
         yield apt

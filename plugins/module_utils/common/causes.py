@@ -6,19 +6,22 @@ import re
 
 FULL_DISK = "A disk is full: `df -h` shows which. `dlstack clean` deletes caches and old generations."
 READ_ONLY = (
-    "dlstack cannot write there. It keeps stacks in DLSTACK_HOME, its cache in XDG_CACHE_HOME and Jupyter kernels in "
-    "JUPYTER_DATA_DIR, and Ansible keeps its files in ANSIBLE_HOME. All are under your home by default: set them to "
-    "folders that you can write to."
+    "That place is read-only, or not yours. dlstack keeps stacks in DLSTACK_HOME, its cache in XDG_CACHE_HOME and "
+    "Jupyter kernels in JUPYTER_DATA_DIR, and Ansible keeps its files in ANSIBLE_HOME. Each is under your home by "
+    "default, and can be set to another folder."
 )
 REFUSED_LOGIN = (
     "A package source refused the login. Check the user name and password or token: in the index's URL, or in ~/.netrc."
 )
-# Python's tempfile gives the last when it cannot write a byte anywhere.
-_FULL_DISK = r"No space left|quota exceeded|\[Errno (28|122)\]|No usable temporary directory"
+# micromamba says no more than "Write failed". Python's tempfile gives the last when it cannot write anywhere.
+_FULL_DISK = r"No space left|quota exceeded|\[Errno (28|122)\]|libmamba Write failed|No usable temporary directory"
 # The first that fits counts, as a full disk cuts a download short too.
 _OF_THE_MACHINE = (
     (_FULL_DISK, FULL_DISK),
-    (r"Read-only file system|Permission denied \(os error|\[Errno 13\]", READ_ONLY),
+    (
+        r"Read-only file system|Permission denied \(os error|\[Errno 13\]|(mkdir|install): .*Permission denied",
+        READ_ONLY,
+    ),
     (r"Cannot allocate memory|Killed by signal", "The installer was killed, or ran out of memory."),
     (r"Too many open files", "The limit on open files is too low. `ulimit -n` raises it."),
     (r"Input/output error", "A disk failed to read or write."),
@@ -67,11 +70,11 @@ def fault_of_the_network(output: str) -> str | None:
     return next((cause for pattern, cause in _OF_THE_NETWORK if re.search(pattern, output)), None)
 
 
-def explained(output: str, excerpt: str) -> str | None:
-    """Return the cause of a failure, followed by the evidence, or None if the output shows none of these."""
+def explained(output: str, excerpt: str | None = None) -> str | None:
+    """Return the cause of a failure with its evidence, or None if the output shows none. `excerpt` shortens that."""
     for pattern, cause in _OF_THE_MACHINE:
         # Installers go on for pages after such a fault, so only its own line is quoted.
         if lines := [line.strip() for line in output.splitlines() if re.search(pattern, line)]:
             return f"{lines[0][:500]}\n{cause}"
     of_the_network = fault_of_the_network(output)
-    return f"{of_the_network}\n{excerpt}" if of_the_network else None
+    return f"{of_the_network}\n{excerpt or output}" if of_the_network else None

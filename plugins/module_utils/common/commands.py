@@ -25,7 +25,7 @@ _SECRET_PARAMETER = re.compile(
     re.I,
 )
 _NOT_OF_THE_CACHE = re.compile(
-    r"No space left|quota exceeded|Download error|Failed to (fetch|build)|sending request|connection", re.I
+    r"No space left|quota exceeded|Write failed|Download error|Failed to (fetch|build)|sending request|connection", re.I
 )
 
 

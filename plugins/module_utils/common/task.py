@@ -6,7 +6,6 @@ from typing import Any, Callable
 
 from ansible.module_utils.basic import AnsibleModule
 
-from .causes import explained
 from .commands import StepFailed, redacted
 
 Task = Callable[[AnsibleModule, "dict[str, Any]"], None]
@@ -24,8 +23,6 @@ def run_module(arguments: dict[str, Any], task: Task, **rules: Any) -> None:
         task(module, result)
     except (StepFailed, OSError) as error:
         failure = redacted(str(error))
-        if isinstance(error, OSError):
-            failure = explained(failure, failure) or failure
     if not wants_diff(module):
         result.pop("diff", None)
     if failure is not None:

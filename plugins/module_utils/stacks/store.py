@@ -175,8 +175,9 @@ class Store:
                 if self._target(link):
                     (self.folder / link).unlink()
             (self.folder / KERNEL_NOTE).unlink(missing_ok=True)
-            with contextlib.suppress(OSError):
-                self.folder.rmdir()
+        # Only now, as NFS keeps a deleted lock file in the folder for as long as it is open.
+        with contextlib.suppress(OSError):
+            self.folder.rmdir()
 
     def files_at_stake(self, generations: list[Path] | None = None, thorough: bool = False) -> list[UserItem]:
         """Return the user's files that only these generations hold, or by default that any holds."""

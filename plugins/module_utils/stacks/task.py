@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, Callable
 
 from ansible.module_utils.basic import AnsibleModule
 
+from ..common.causes import explained
+from ..common.commands import StepFailed
 from ..common.task import run_module
 from .store import Store
 from .wording import user_file_lines
@@ -25,6 +27,8 @@ def run_stack_task(arguments: dict[str, Any], task: Callable[[AnsibleModule, Sto
         store = Store(module.params["home"], module.params["name"])
         try:
             task(module, store, result)
+        except OSError as error:
+            raise StepFailed(explained(str(error)) or str(error)) from None
         finally:
             report_user_files(module, store.user_files, result)
 

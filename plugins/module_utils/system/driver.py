@@ -6,12 +6,12 @@ import os
 import pwd
 import re
 import shutil
-import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Sequence
 
 from ..common.commands import Shell, StepFailed, last_lines
 from ..common.ledger import Ledger
+from ..common.scratch import scratch_folder
 from ..facts.files import read
 from ..facts.gpus import loaded_module
 from ..facts.kernels import built_module, kernels
@@ -58,8 +58,8 @@ class HostDriver:
         self.ledger.put("marks", "runfile", True)
         other = [f"--kernel-name={kernel}"] if kernel != self.running else []
         # It unpacks more than a /tmp in memory may hold.
-        with tempfile.TemporaryDirectory(dir="/var/tmp") as folder:
-            output = self.shell.attempt(["sh", runfile, *options, *other], Path(folder), TMPDIR=folder)[1]
+        with scratch_folder("/var/tmp") as folder:
+            output = self.shell.attempt(["sh", runfile, *options, *other], folder, TMPDIR=str(folder))[1]
         # Before R550 it reports a failure wherever the module cannot be loaded at once.
         if built_module("/", kernel)["driver"] != version:
             raise StepFailed(f"The runfile built no driver {version} for Linux {kernel}:\n{last_lines(output)}")

@@ -69,7 +69,7 @@ def error_json(error: Exception) -> dict[str, Any]:
         return error.as_json()
     from ...module_utils.common.causes import explained
 
-    return DlstackError(explained(str(error), str(error)) or str(error)).as_json()
+    return DlstackError(explained(str(error)) or str(error)).as_json()
 
 
 def explain(error: dict[str, Any]) -> str:
@@ -84,7 +84,7 @@ def explain(error: dict[str, Any]) -> str:
 
 def printable(text: str) -> str:
     """Return text from a user's file or another program with its control characters spelt out, for a terminal."""
-    return _CONTROL.sub(lambda control: f"\\x{ord(control[0]):02x}", text.replace("\r\n", "\n"))
+    return _CONTROL.sub(lambda control: f"\\x{ord(control[0]):02x}", re.sub(r"\r$", "", text, flags=re.M))
 
 
 def did_you_mean(typed: str, choices: Iterable[str]) -> str:

@@ -38,7 +38,7 @@ class RattlerClient:
             return reply["answer"]
         failure = reply["failed"]
         if fault_of_the_machine(failure):
-            raise DlstackError(redacted(f"The resolver could not finish: {explained(failure, failure)}"))
+            raise DlstackError(redacted(f"The resolver could not finish: {explained(failure)}"))
         lines = [f"Cannot use the conda channel {self.channel}: {failure}", fault_of_the_network(failure)]
         raise Unavailable(redacted("\n".join(filter(None, lines))))
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from ansible.release import __version__ as ansible_version
 
+from ...module_utils.common.causes import explained
 from ...module_utils.common.commands import last_lines
 from ...module_utils.common.hashes import sha256_of
 from ...module_utils.facts.stacks import absolute_home
@@ -80,7 +81,7 @@ class Host:
             place = f"install {source} {name}.$$ && mv {name}.$$ {name} || ! rm -f {name}.$$"
             done = self.shell(f"mkdir -p {into} && cd {into} && {{ {place}; }}")
             if done["rc"]:
-                raise DlstackError(f"Cannot put {name} in {folder}:\n{last_lines(done['stderr'] + done['stdout'])}")
+                raise DlstackError(f"Cannot put {name} in {folder}:\n{_why(done)}")
         return bool(stale)
 
     def _transfer(self, file: str) -> str:
@@ -133,5 +134,10 @@ class Host:
     def _must(self, command: str, root: bool = True) -> str:
         done = self.shell(command, root)
         if done["rc"]:
-            raise DlstackError(f"Cannot put a Python on the host:\n{last_lines(done['stderr'] + done['stdout'])}")
+            raise DlstackError(f"Cannot put a Python on the host:\n{_why(done)}")
         return str(done["stdout"]).strip().rpartition("\n")[2]
+
+
+def _why(done: dict[str, Any]) -> str:
+    printed = last_lines(done["stderr"] + done["stdout"])
+    return explained(printed) or printed

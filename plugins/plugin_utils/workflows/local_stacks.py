@@ -12,7 +12,7 @@ from ...module_utils.common.file_locks import hold
 from ...module_utils.facts.stacks import LAUNCHER, absolute_home, stack_records
 from ...module_utils.stacks.readiness import why_it_cannot_start
 from ...module_utils.stacks.record import read_record
-from ...module_utils.stacks.store import Store
+from ...module_utils.stacks.store import InUse, Store
 from ...module_utils.stacks.usage import lock_of
 from ..inputs.stacks import stack_name
 from ..model.errors import DlstackError, no_such_stack
@@ -80,4 +80,5 @@ def discard_unfinished(host: HostOutcome) -> None:
     """Delete the generations that an interrupted run had begun. One that is already in use stays."""
     for found in host.found.values():
         store = Store(found["home"], found["stack"])
-        store.discard(store.generation(found["new_generation"]))
+        with contextlib.suppress(InUse):
+            store.discard(store.generation(found["new_generation"]))

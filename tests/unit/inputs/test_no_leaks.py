@@ -92,5 +92,5 @@ def test_an_escape_in_a_file_is_spelt_out(tmp_path, name, content, code):
 
 
 def test_the_terminal_gets_no_escape_but_colours(capsys):
-    Terminal().show(["\x1b[31mred\x1b[0m \x1b]0;T\x07\x1b[2J\r"])
-    assert capsys.readouterr().out == "red \\x1b]0;T\\x07\\x1b[2J\\x0d\n"
+    Terminal().show(["\x1b[31mred\x1b[0m \x1b]0;T\x07\x1b[2J\rover\r"])
+    assert capsys.readouterr().out == "red \\x1b]0;T\\x07\\x1b[2J\\x0dover\n"

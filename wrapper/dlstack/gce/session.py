@@ -53,6 +53,7 @@ class GceSession:
     def show_summary(self) -> None:
         commands, host = self.commands, self.commands.host
         screen().show(list(report.warning_lines(host)), trouble=True)
+        self.say(*report.user_file_lines(host))
         if commands.previewed_commands is not None:
             if commands.previewed_order:
                 self.note("")

@@ -52,7 +52,7 @@ class JupyterSession:
         """Announce the server's address. For another host, keep a tunnel open until it is closed."""
         (host,) = started.hosts.values()
         assert host.jupyter, "the playbook has started it"
-        screen().show(list(report.warning_lines(host)), trouble=True)
+        screen().show([*report.warning_lines(host), *report.user_file_lines(host)], trouble=True)
         if not host.kernels:
             _say("There are no stacks yet, so JupyterLab has none of their kernels. Make one with `dlstack run`.")
         server_folder, connection = host.jupyter["server"]["path"], host.jupyter["connection"]

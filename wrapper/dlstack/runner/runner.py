@@ -82,8 +82,8 @@ def run_playbook(
             status_handler=forget_environment,
             cancel_callback=cancelled,
         )
-    if stop.is_set():
-        raise KeyboardInterrupt
+        if stop.is_set():
+            raise KeyboardInterrupt
     return int(result.rc)
 
 
