@@ -52,6 +52,7 @@ class Builder:
             runfiles = fetch_runfiles(self.recipe["runfiles"], self.tools)
             excused = install_conda(self.generation, self.lock["conda"], self.tools)
             cache_conda_packages(self.generation, self.lock["conda"], self.tools)
+            unshare(self.generation)  # as much as can be done while the wheels still download
             if runfiles:
                 install_toolkit(runfiles, str(self.recipe["cuda"]), self.generation / TOOLKIT, self.tools.shell)
         return excused + WheelInstaller(self.generation, self.lock, self.tools).install()

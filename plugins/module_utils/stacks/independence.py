@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shutil
 import stat
 from pathlib import Path
 
@@ -25,13 +24,19 @@ def unshare(generation: Path) -> None:
 def _copy_unless_large_and_binary(file: str, status: os.stat_result) -> None:
     with open(file, "rb", buffering=0) as shared:
         start = shared.read(LARGE)
-        if status.st_size >= LARGE and b"\0" in start:
-            return
-        os.unlink(file)
-        with open(file, "xb") as own:
-            own.write(start)
-            shutil.copyfileobj(shared, own)
-            own.flush()
-            os.fchmod(own.fileno(), stat.S_IMODE(status.st_mode))
-            # Bytecode that came with a package is valid only for a source of the same time.
-            os.utime(own.fileno(), ns=(status.st_atime_ns, status.st_mtime_ns))
+        if status.st_size < LARGE:
+            os.unlink(file)
+            _write(file, start, status)
+        elif b"\0" not in start:
+            # Another thread may be hashing it, so it is never missing.
+            _write(f"{file}.dlstack~", start + shared.readall(), status)
+            os.replace(f"{file}.dlstack~", file)
+
+
+def _write(file: str, content: bytes, like: os.stat_result) -> None:
+    with open(file, "xb") as own:
+        own.write(content)
+        own.flush()
+        os.fchmod(own.fileno(), stat.S_IMODE(like.st_mode))
+        # Bytecode that came with a package is valid only for a source of the same time.
+        os.utime(own.fileno(), ns=(like.st_atime_ns, like.st_mtime_ns))

@@ -11,6 +11,7 @@ from ..common.commands import StepFailed, may_be_the_cache, refused_login
 from ..common.hashes import key_of
 from ..common.scratch import scratch_folder
 from .host_tools import HostTools
+from .independence import unshare
 from .integrity import damaged_files, file_lists
 from .manifest import PythonPackage, canonical, distributions, site_packages
 
@@ -88,8 +89,9 @@ class WheelInstaller:
         return [f"{name} {found.version}" for name, found in by_hand.items() if after.get(name) != found.version]
 
     def _damage(self) -> dict[str, list[str]]:
-        names = [row["name"] for row in self.lock["wheels"]]
-        return damaged_files(self.generation, file_lists(self.generation, (), names))
+        """Hash what was just installed, and use the time to give the generation its own copies."""
+        lists = file_lists(self.generation, (), [row["name"] for row in self.lock["wheels"]])
+        return damaged_files(self.generation, lists, meanwhile=lambda: unshare(self.generation))
 
     def _install(self, rows: Sequence[Wheel], *options: str) -> None:
         if not rows:

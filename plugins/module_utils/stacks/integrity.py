@@ -7,7 +7,7 @@ import os
 import stat
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, Collection, Iterable, Mapping, Sequence, Tuple
+from typing import Any, Callable, Collection, Iterable, Mapping, Sequence, Tuple
 
 from ..common.hashes import key_of, sha256_of
 from .independence import LARGE
@@ -43,9 +43,16 @@ def file_lists(generation: Path, conda: Collection[str], wheels: Collection[str]
 
 
 def damaged_files(
-    generation: Path, lists: FileLists, since: float = EVERY_FILE, excused: Collection[str] = ()
+    generation: Path,
+    lists: FileLists,
+    since: float = EVERY_FILE,
+    excused: Collection[str] = (),
+    meanwhile: Callable[[], None] = lambda: None,
 ) -> dict[str, list[str]]:
-    """Return, by package, the files that are missing or differ. Only those touched after `since` are read."""
+    """Return, by package, the files that are missing or differ. Only those touched after `since` are read.
+
+    `meanwhile` runs while other threads read the large files: one library of a gigabyte leaves a core idle.
+    """
     root = os.path.realpath(generation)
     whole = set(excused)
     suspects: dict[str, str] = {}  # path: package
@@ -61,7 +68,7 @@ def damaged_files(
             suspects[path] = package
             if status and digest:
                 to_read.append((status.st_size, path, digest))
-    whole.update(_matching(root, to_read))
+    whole.update(_matching(root, to_read, meanwhile))
     damage: dict[str, list[str]] = {}
     # Packages may overwrite one another's files: any owner's content will do.
     for path, package in suspects.items():
@@ -147,7 +154,7 @@ def _last_touched(status: os.stat_result) -> float:
     return max(status.st_mtime, status.st_ctime) if status.st_size < LARGE else status.st_mtime
 
 
-def _matching(root: str, files: Sequence[tuple[int, str, str]]) -> list[str]:
+def _matching(root: str, files: Sequence[tuple[int, str, str]], meanwhile: Callable[[], None]) -> list[str]:
     """Return the paths of those files that have their sha256. Threads pay off only for the large ones."""
 
     def matches(path: str, digest: str) -> bool:
@@ -163,5 +170,6 @@ def _matching(root: str, files: Sequence[tuple[int, str, str]]) -> list[str]:
             for size, path, digest in sorted(files, reverse=True)
             if size >= LARGE
         ]
+        meanwhile()
         small = [path for size, path, digest in files if size < LARGE and matches(path, digest)]
         return [*small, *(path for path, verdict in large if verdict.result())]
