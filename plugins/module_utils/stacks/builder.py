@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -47,15 +47,24 @@ class Builder:
 
     def _install(self) -> list[str]:
         """Return the files that differ from their packages' lists although they are new."""
-        with ThreadPoolExecutor(1) as meanwhile:
-            meanwhile.submit(prefetch, self.lock, self.recipe["python"], self.tools)
+        # A framework's wheel takes far the longest to download, so all else is installed and hashed meanwhile.
+        frameworks = [row for row in self.lock["wheels"] if row["name"] in self.recipe["pins"]]
+        others = [row for row in self.lock["wheels"] if row["name"] not in self.recipe["pins"]]
+        rounds = [rows for rows in (others, frameworks) if rows]
+        with ThreadPoolExecutor(2) as meanwhile:
+            fetches = [
+                meanwhile.submit(prefetch, rows, self.lock, self.recipe["python"], self.tools) for rows in rounds
+            ]
             runfiles = fetch_runfiles(self.recipe["runfiles"], self.tools)
             excused = install_conda(self.generation, self.lock["conda"], self.tools)
             cache_conda_packages(self.generation, self.lock["conda"], self.tools)
-            unshare(self.generation)  # as much as can be done while the wheels still download
             if runfiles:
                 install_toolkit(runfiles, str(self.recipe["cuda"]), self.generation / TOOLKIT, self.tools.shell)
-        return excused + WheelInstaller(self.generation, self.lock, self.tools).install()
+            installer = WheelInstaller(self.generation, self.lock, self.tools)
+            for rows, fetch in zip(rounds, fetches):
+                wait([fetch])
+                excused += installer.install(rows)
+        return excused
 
     def fill_cache(self) -> dict[str, Any]:
         """Fill the user's cache folder from a generation that was built without it."""

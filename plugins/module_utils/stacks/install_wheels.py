@@ -27,9 +27,8 @@ class WheelInstaller:
         self.has_uv = self.series != "python3.5"
         self.build_constraints = tools.scratch_file("build.txt", lock["build_constraints"]).as_uri()
 
-    def install(self) -> list[str]:
-        """Install the wheels, and return the files that differ from their package's own list even when fresh."""
-        rows = self.lock["wheels"]
+    def install(self, rows: Sequence[Wheel]) -> list[str]:
+        """Install these wheels, and return the files that differ from their package's own list even when fresh."""
         if self.tools.cache:
             self._install([row for row in rows if row["name"] == "pip"])
             self.fill_cache()
@@ -40,11 +39,11 @@ class WheelInstaller:
                 raise
             self.tools.shell.run([self.tools.programs / "uv", "cache", "clean", *(row["name"] for row in rows)])
             self._install(rows, "--reinstall")
-        damage = self._damage()
+        damage = self._damage(rows)
         if damage and self.has_uv:
             self.tools.shell.run([self.tools.programs / "uv", "cache", "clean", *damage])
             self._install([row for row in rows if row["name"] in damage], "--reinstall")
-            damage = self._damage()
+            damage = self._damage(rows)
         return [path for paths in damage.values() for path in paths]
 
     def fill_cache(self) -> bool:
@@ -88,9 +87,9 @@ class WheelInstaller:
         after = self._versions()
         return [f"{name} {found.version}" for name, found in by_hand.items() if after.get(name) != found.version]
 
-    def _damage(self) -> dict[str, list[str]]:
+    def _damage(self, rows: Sequence[Wheel]) -> dict[str, list[str]]:
         """Hash what was just installed, and use the time to give the generation its own copies."""
-        lists = file_lists(self.generation, (), [row["name"] for row in self.lock["wheels"]])
+        lists = file_lists(self.generation, (), [row["name"] for row in rows])
         return damaged_files(self.generation, lists, meanwhile=lambda: unshare(self.generation))
 
     def _install(self, rows: Sequence[Wheel], *options: str) -> None:
@@ -126,10 +125,10 @@ class WheelInstaller:
         return {name: found.version for name, found in distributions(self.generation).items()}
 
 
-def prefetch(lock: Packages, series: str, tools: HostTools) -> None:
+def prefetch(wheels: Sequence[Wheel], lock: Packages, series: str, tools: HostTools) -> None:
     """Fill uv's cache before the stack has a Python. What fails here is left for the install to report."""
-    rows = [row for row in lock["wheels"] if row["sha256"] and not row.get("build")]
-    if series != "3.5" and not tools.cache:
+    rows = [row for row in wheels if row["sha256"] and not row.get("build")]
+    if rows and series != "3.5" and not tools.cache:
         with scratch_folder(tools.installer_cache) as nowhere:
             uv = [str(tools.programs / "uv"), "pip", "install", "--quiet", "--no-deps", "--only-binary=:all:"]
             target = ["--python", sys.executable, "--python-version", series, "--target", str(nowhere)]
@@ -143,4 +142,4 @@ def _requirements(rows: Sequence[Wheel], lock: Packages, tools: HostTools) -> st
         + "".join(f" --hash=sha256:{digest}" for digest in row["sha256"])
         for row in rows
     ]
-    return str(tools.scratch_file("wheels.txt", [*lock["index_options"], *lines]))
+    return str(tools.scratch_file(f"wheels-{key_of(lines)}.txt", [*lock["index_options"], *lines]))
