@@ -28,6 +28,12 @@ class ActionModule(Action):
             "name": stack["name"],
             "files": bench_files(),
             "context": {**context, "model": model, "batch": bench.batch, "shapes": bench.shapes},
+            "may_prove": False,  # It takes the place of the stack's own checks.
         }
         result = self.module("dlstack.gpu.stack_check", arguments)
-        return {**result, **({"msg": "The benchmark failed."} if result.get("failed") and result.get("checks") else {})}
+        if "checks" not in result:
+            return result
+        checks = [{**check, "stack": stack["name"]} for check in result["checks"]]
+        if any(check["status"] == "failed" for check in checks):
+            return {**result, "checks": checks, "failed": True, "msg": "The benchmark failed."}
+        return {**result, "checks": checks}

@@ -11,9 +11,10 @@ from ..plugin_utils.tasks.action import Action
 class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
         layer = args["layer"]
+        context = layer_check_context(layer, args["plan"], self.flag("dlstack_require_gpu"))
         arguments = {
             "layer": layer["name"],
             "files": texts_of(layer_check_files(layer["name"])),
-            "context": layer_check_context(layer, args["plan"], self.flag("dlstack_require_gpu")),
+            "context": {**context, "timeout": self.check_timeout()},
         }
         return self.module("dlstack.gpu.layer_check", arguments)

@@ -10,7 +10,7 @@ from ..plugin_utils.model.errors import BadInput, Refusal, did_you_mean, listed
 from ..plugin_utils.model.facts import Facts
 from ..plugin_utils.model.plan import RunPlan
 from ..plugin_utils.model.request import Request
-from ..plugin_utils.model.values import seconds, switch, texts
+from ..plugin_utils.model.values import switch, texts
 from ..plugin_utils.planning.installed import installed_plan
 from ..plugin_utils.planning.plan import make_plan
 from ..plugin_utils.planning.roles import JUPYTER_ROLE, run_plan, without_roles
@@ -61,7 +61,7 @@ class ActionModule(Action):
             if stack["name"] in there and stack["source"] != "notebook" and stack["path"] not in facts["with_kernels"]
         ]
         verify = self.variable("dlstack_verify")
-        seconds(self.variable("dlstack_check_timeout"), "dlstack_check_timeout")  # A slip must not cost a build.
+        self.check_timeout()  # A slip must not cost a build.
         return run_plan(
             plan,
             verify=verify is None or switch(verify, "dlstack_verify"),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..plugin_utils.model.check import Check
-from ..plugin_utils.model.values import seconds, switch
+from ..plugin_utils.model.values import switch
 from ..plugin_utils.planning.checks import (
     check_context,
     check_files,
@@ -46,7 +46,7 @@ class ActionModule(Action):
     def _run_programs(self, args: dict[str, Any], may_prove: bool) -> dict[str, Any]:
         stack, plan = args["stack"], args["plan"]
         context = check_context(stack, plan["gpu_found"], self.flag("dlstack_require_gpu"))
-        context["timeout"] = seconds(self.variable("dlstack_check_timeout"), "dlstack_check_timeout")
+        context["timeout"] = self.check_timeout()
         arguments = {
             "home": plan["home"],
             "name": stack["name"],

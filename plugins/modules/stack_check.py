@@ -33,7 +33,7 @@ options:
     type: bool
     default: false
   may_prove:
-    description: False if a check has already failed on the controller. The action plugin fills it in.
+    description: Whether a pass of these programs proves the stack. The action plugin fills it in.
     type: bool
     default: true
   home:

@@ -39,6 +39,11 @@ def test_without_a_gpu_the_cpu_half_runs_and_says_so(model):
     assert shown[2].startswith("GPU: not run")
 
 
+def test_a_model_that_cannot_run_fails_the_benchmark(model):
+    model.with_name("my weights.data").write_bytes(b"cut short")
+    assert "The benchmark failed." in dlstack("bench", model, "--gpu", "none", expect=1).err
+
+
 @pytest.mark.parametrize(("os", "gpu", "glibc"), [("ubuntu16.04", "P100", "2.23"), ("debian9", "none", "2.24")])
 def test_an_old_host_gets_an_onnx_runtime_with_a_numpy_that_it_can_load(tmp_path, os, gpu, glibc):
     variables = parse_bench({}.get).request(gpu != "none", glibc) | {"dlstack_os": os, "dlstack_gpu": gpu}

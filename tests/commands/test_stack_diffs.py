@@ -1,4 +1,4 @@
-"""What the modules that work on stacks show under --diff. The generations hold a record, and no packages."""
+"""What the modules that work on stacks show under --diff. The generations hold a few files."""
 
 import json
 import subprocess
@@ -6,6 +6,10 @@ import subprocess
 import pytest
 from support import ROOT, environment
 from support.diffs import changed_lines
+from support.generations import build
+
+from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.record import read_record, write_record
+from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.store import Store
 
 RECIPE = {"pins": {}, "runfiles": [], "extras": [], "wheels": []}
 PACKAGES = "packages of the stack paper"
@@ -16,21 +20,18 @@ def lock(numpy):
     return {"conda": [python], "wheels": [{"name": "numpy", "version": numpy}]}
 
 
-def add_generation(home, name, numpy):
-    generation = home / "stacks/paper" / name
-    inventory = {"time": 0, "distributions": {}, "wheels": [], "excused": [], "own_files": []}
-    record = {"format": 1, "versions": {}, "recipe": RECIPE, "lock": lock(numpy), "inventory": inventory}
-    python = {"name": "python", "paths_data": {"paths": []}}
-    for path, content in {"dlstack/stack.json": record, "conda-meta/python-3.12.1-0.json": python}.items():
-        (generation / path).parent.mkdir(parents=True)
-        (generation / path).write_text(json.dumps(content))
-    return generation
+def add_generation(home, numpy):
+    """Return the name of a new generation whose record has that lock."""
+    generation = build(Store(str(home), "paper"), python="3.12", numpy=numpy)
+    write_record(generation, {**read_record(generation), "recipe": RECIPE, "lock": lock(numpy)})
+    return generation.name
 
 
 @pytest.fixture
 def home(tmp_path):
     home = tmp_path / "home"
-    add_generation(home, "g-00000001", numpy="1.26.4").with_name("current").symlink_to("g-00000001")
+    store = Store(str(home), "paper")
+    store.switch(store.generation(add_generation(home, numpy="1.26.4")))
     return home
 
 
@@ -62,10 +63,10 @@ def test_check_mode_shows_the_packages_that_the_switch_then_changes(home, play):
     preview = play("stack_inspect", "--check", name="paper", recipe=RECIPE, lock=lock("2.1.0"))
     assert preview.pop(f"{home}/stacks/paper/current") == ["-the present generation", "+a new generation"]
     assert preview == {PACKAGES: ["-numpy 1.26.4 (wheel)", "+numpy 2.1.0 (wheel)"]}
-    add_generation(home, "g-00000002", numpy="2.1.0")
-    link = {f"{home}/stacks/paper/current": ["-link to g-00000001", "+link to g-00000002"]}
-    assert play("stack_generation", name="paper", state="current", generation="g-00000002") == preview | link
-    assert list(play("stack_clean", "--check")) == [f"{home}/stacks/paper/g-00000001"]
+    first, second = (home / "stacks/paper/current").resolve().name, add_generation(home, numpy="2.1.0")
+    link = {f"{home}/stacks/paper/current": [f"-link to {first}", f"+link to {second}"]}
+    assert play("stack_generation", name="paper", state="current", generation=second) == preview | link
+    assert list(play("stack_clean", "--check")) == [f"{home}/stacks/paper/{first}", f"{home}/cache/uv"]
 
 
 def test_a_stack_that_is_not_there_shows_all_its_packages(home, play):
@@ -76,17 +77,18 @@ def test_a_stack_that_is_not_there_shows_all_its_packages(home, play):
 
 
 def test_damage_shows_as_what_a_build_would_end(home, play):
-    (home / "stacks/paper/current/conda-meta/python-3.12.1-0.json").unlink()
+    (home / "stacks/paper/current/conda-meta/python-3.12-0.json").unlink()
     assert play("stack_inspect", "--check", name="paper", recipe=RECIPE, lock=lock("1.26.4")) == {
         f"{home}/stacks/paper/current": ["-the present generation", "-damaged: python is gone", "+a new generation"]
     }
 
 
 def test_a_removal_shows_the_packages_and_folders_that_go(home, play):
+    generation = (home / "stacks/paper/current").resolve()
     assert play("stack_generation", "--check", name="paper", state="absent") == {
         PACKAGES: ["-numpy 1.26.4 (wheel)", "-python 3.12.1 (conda, build hab00_1_cpython)"],
-        f"{home}/stacks/paper/current": ["-link to g-00000001"],
-        f"{home}/stacks/paper/g-00000001": ["-folder"],
+        f"{home}/stacks/paper/current": [f"-link to {generation.name}"],
+        str(generation): ["-folder"],
     }
 
 

@@ -110,7 +110,7 @@ def _wait_for(process: subprocess.Popen[bytes], verdicts: Path, timeout: float) 
             code = process.wait(timeout)
         except subprocess.TimeoutExpired:
             if verdicts.stat().st_size == written:
-                return f"no answer in {timeout:g} s. To wait longer, give --check-timeout SECONDS."
+                return f"no answer in {timeout:g} s. `run` and `verify` wait longer with --check-timeout SECONDS."
         else:
             if code < 0:
                 return f"killed by {signal.Signals(-code).name}"

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import os
 import posixpath
+import re
 from pathlib import Path
-from typing import Any, Iterator, Mapping, NamedTuple
+from typing import Any, Iterator, NamedTuple
 
 from ..common.commands import StepFailed
+from ..facts.files import read_bytes
 from ..facts.stacks import ACTIVATE, LAUNCHER, RECORD
 from .integrity import OWN, changed_since_the_build, damaged_files
 from .manifest import RecordedFile, conda_files, conda_records, distributions, leaves, wheel_files
 from .record import KERNEL_SETTINGS, PIP_SETTINGS, read_record, written_files
 
 HANDED_ON = "dlstack/handed-on.json"
+MOUNTS = "/proc/self/mounts"
 _SETTINGS = (LAUNCHER, ACTIVATE, "dlstack/constraints.txt", PIP_SETTINGS, KERNEL_SETTINGS)
 _WITHOUT_A_RECORD: dict[str, Any] = {"time": 0, "own_files": [], "excused": []}
 
@@ -58,6 +61,7 @@ class Contents:
 
     def user_files(self, thorough: bool = False) -> list[UserFile]:
         """Return the user's files. Unless `thorough`, edits are looked for only in files whose times have changed."""
+        _refuse_mounts(self.generation)
         present = set(leaves(self.generation))
         edited = present.intersection(self._edited(thorough))
         found = {path: UserFile(path, "package", name) for name in self._by_hand() for path, _, _ in self._lists[name]}
@@ -65,7 +69,6 @@ class Contents:
         for path in present:
             if not self.is_installed(path) and not self._is_left_by_an_installer(path):
                 found[path] = UserFile(path, "added", self._added_as(path))
-        self._refuse_mounts(found)
         return [found[path] for path in sorted(present.intersection(found))]
 
     def _edited(self, thorough: bool) -> Iterator[str]:
@@ -111,9 +114,12 @@ class Contents:
             item = f"{path}/"
         return item
 
-    def _refuse_mounts(self, files: Mapping[str, UserFile]) -> None:
-        """Another file system's data is not to be copied, and deleting the generation would empty it."""
-        device = self.generation.stat().st_dev
-        for folder in sorted({posixpath.dirname(path) for path, file in files.items() if file.kind == "added"}):
-            if os.stat(self.generation / folder).st_dev != device:
-                raise StepFailed(f"Another file system is mounted at or above {self.generation / folder}. Unmount it.")
+
+def _refuse_mounts(generation: Path) -> None:
+    """What is mounted there belongs elsewhere: it is not to be copied, and deleting the generation would empty it."""
+    inside = os.fsencode(os.path.join(os.path.realpath(generation), ""))
+    for line in (read_bytes(MOUNTS) or b"").splitlines():
+        # The kernel writes spaces and the like in octal.
+        point = re.sub(rb"\\([0-7]{3})", lambda octal: bytes([int(octal[1], 8)]), line.split()[1])
+        if point.startswith(inside):
+            raise StepFailed(f"Something is mounted at {os.fsdecode(point)}. Unmount it first.")

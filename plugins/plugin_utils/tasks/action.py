@@ -22,7 +22,7 @@ from ..inputs.variables import check_names, near_misses, planned_roles
 from ..locks.bundle import Bundle
 from ..model.errors import DlstackError, error_json, explain
 from ..model.request import Request
-from ..model.values import switch, text, user_path
+from ..model.values import seconds, switch, text, user_path
 from ..resolver.tools import ControllerTools
 from .progress import Metered
 from .variables import PlayVariables
@@ -71,6 +71,9 @@ class Action(Metered):
 
     def flag(self, name: str) -> bool:
         return switch(self.variable(name), name)
+
+    def check_timeout(self) -> int | None:
+        return seconds(self.variable("dlstack_check_timeout"), "dlstack_check_timeout")
 
     def check_variable_names(self, *roles: str) -> None:
         """Look for slips in the names of the dlstack_* variables, and of those of `roles` and the running roles."""

@@ -9,7 +9,7 @@ import pytest
 from support.generations import build, install_wheel, rebuild, write
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.common.commands import StepFailed
-from ansible_collections.dlstack.gpu.plugins.module_utils.stacks import handover
+from ansible_collections.dlstack.gpu.plugins.module_utils.stacks import handover, user_files
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.cleaning import clean
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.wording import user_file_lines
 
@@ -111,6 +111,15 @@ def test_a_rollback_takes_the_newest_files_along(store):
     assert (store.current / "model.pt").read_text() == "second"
 
 
+def test_a_rollback_saves_what_a_job_wrote_where_a_carried_file_goes(store):
+    rebuild(store)
+    write(store.previous / "model.pt", "the job's")
+    write(store.current / "model.pt", "mine")
+    store.switch(store.previous)
+    (displaced,) = (item for item in store.user_files if item["fate"] == "saved")
+    assert ((store.current / "model.pt").read_text(), saved(displaced)) == ("mine", "the job's")
+
+
 @pytest.mark.parametrize("lost", ["dlstack/stack.json", "dlstack", "conda-meta"])
 def test_files_are_found_without_the_records(store, lost):
     write(store.current / "model.pt", "mine")
@@ -169,13 +178,8 @@ def test_a_link_to_data_is_carried_and_never_followed(store, tmp_path):
 
 def test_a_generation_with_a_mount_inside_is_not_deleted(store, monkeypatch):
     data = write(store.current / "data/a", "data")
-    real = os.stat
-
-    def stat(path, **options):
-        status = real(path, **options)
-        return os.stat_result((*status[:2], -1, *status[3:])) if path == data.parent else status
-
-    monkeypatch.setattr(os, "stat", stat)
+    point = str(data.parent).replace(" ", "\\040")
+    monkeypatch.setattr(user_files, "MOUNTS", write(store.home / "mounts", f"/dev/sda1 {point} ext4 rw 0 0\n"))
     with pytest.raises(StepFailed, match="mounted"):
         store.remove(save=False)
     assert data.exists()

@@ -16,17 +16,19 @@ from ..output.terminal import screen
 @click.command("remove")
 @click.argument("names", nargs=-1, required=True, metavar="STACK...", shell_complete=stack_names)
 @click.option("--check", is_flag=True, help="Remove nothing, and list the files that you added or edited.")
-@click.option("--force", is_flag=True, help="Remove a stack even if a job is using it.")
+@click.option("--force", "force_remove", is_flag=True, help="Remove a stack even if a job is using it.")
 @click.option("--discard-files", is_flag=True, help="Delete the files that you added or edited, and do not ask.")
 @host_options
-def command(names: Names, check: bool, force: bool, discard_files: bool, host_flags: HostFlags, as_json: bool) -> None:
+def command(
+    names: Names, check: bool, force_remove: bool, discard_files: bool, host_flags: HostFlags, as_json: bool
+) -> None:
     """Remove stacks and their Jupyter kernels. Files that you added to them or edited are saved."""
 
     def act() -> api.Outcome:
         hosts = host_flags.hosts()
         if not check and not discard_files and sys.stdin.isatty():
-            _ask_about_files(verbs.remove(names, hosts, check=True, force=force))
-        return verbs.remove(names, hosts, check, force, discard_files)
+            _ask_about_files(verbs.remove(names, hosts, check=True, force=force_remove))
+        return verbs.remove(names, hosts, check, force_remove, discard_files)
 
     def lines(host: api.HostOutcome) -> list[str]:
         done = "Would remove" if check else "Removed"
