@@ -73,7 +73,11 @@ def test_remove_refuses_a_stack_in_use_unless_forced(store, job):
 
 
 def test_a_job_that_holds_no_lock_is_known_by_its_environment_and_named(store):
-    with subprocess.Popen(["/bin/cat"], stdin=subprocess.PIPE, env={"DLSTACK_PREFIX": str(store.current)}) as running:
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(["/bin/cat"], bufsize=0, env={"DLSTACK_PREFIX": str(store.current)}, **pipes) as running:
+        # Once it answers, the kernel has finished starting it.
+        running.stdin.write(b"\n")
+        running.stdout.readline()
         with pytest.raises(InUse, match=rf"cat \(process {running.pid}\)"):
             store.remove()
         running.communicate()
