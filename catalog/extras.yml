@@ -3,10 +3,14 @@
 # An entry applies when the user asks for `package` and the stack holds `beside`. Its `wheels` yield to the user's own pins.
 sources:
   extras-run: "Installed and imported beside the real MXNet builds; tests/slow/test_colab.py repeats it"
+  extras-keras: "keras-team/keras, the release notes of 2.3.0 and 2.4.0"
 
 extras:
   # Later releases import mxnet.np, or count GPUs as they are imported.
   d2l-before-mxnet-np: {package: d2l, beside: "mxnet<1.6", wheels: ["d2l==0.9.2"], source: [extras-run]}
+  # Keras was a package apart until 2.4, which only leads to tf.keras. From 2.6, TensorFlow requires its own.
+  keras-before-2.2: {package: keras, beside: "tensorflow<2.2", wheels: ["keras<2.4"], source: [extras-keras]}
+  keras-before-2.6: {package: keras, beside: "tensorflow>=2.2,<2.6", wheels: ["keras<2.5"], source: [extras-keras]}
   # OpenCV's wheels load these two libraries, which a server does not have.
   gluoncv-opencv: {package: gluoncv, beside: mxnet, conda: [libgl, libglib], source: [extras-run]}
   imgaug-opencv: {package: imgaug, beside: mxnet, wheels: [opencv-python], conda: [libgl, libglib], source: [extras-run]}

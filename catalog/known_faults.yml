@@ -47,6 +47,8 @@ sources:
   splatting-486: https://github.com/graphdeco-inria/gaussian-splatting/issues/486
   triton-7964: https://github.com/triton-lang/triton/pull/7964
   triton-8485: https://github.com/triton-lang/triton/pull/8485
+  flash-attn-1783: https://github.com/Dao-AILab/flash-attention/issues/1783
+  flash-attn-1717: https://github.com/Dao-AILab/flash-attention/issues/1717
   vllm-17639: https://github.com/vllm-project/vllm/issues/17639
   whisperx-255: https://github.com/m-bain/whisperX/pull/255
   wheels: "PyPI's wheels: the GPU code in cuDNN's, the targets that NVRTC and Triton's ptxas list, and the versions that torch's require"
@@ -169,6 +171,14 @@ known_faults:
     summary: In torch 2.8, large 3D convolutions in bfloat16 can give wrong results, with no error.
     source: [pytorch-163539, comfyui-10398]
     unconfirmed: [capability]
+
+  # Its wheels for torch 2.6 were built against 2.7.
+  flash-attn-2.8-on-torch-2.6:
+    builds: [flash-attn>=2.8, torch==2.6]
+    capability: ">=8"
+    fatal: true
+    summary: The wheels of flash-attn 2.8 for torch 2.6 fail to import, with an undefined symbol. 2.7.4.post1 works.
+    source: [flash-attn-1783, flash-attn-1717]
 
   # Hopper
   # torch requires one exact cuBLAS, so it cannot be given a newer one.

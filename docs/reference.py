@@ -21,7 +21,18 @@ from dlstack.cli import main
 FOLDER = Path(__file__).with_name("reference")
 _ROLES = Path(__file__).parents[1] / "roles"
 # The page starts with the roles that users call most, and ends with those that mostly serve other roles.
-_FIRST_ROLES = ("pytorch", "mxnet", "chainer", "nvidia_driver", "swap", "cuda_toolkit", "cudnn", "tensorrt")
+_FIRST_ROLES = (
+    "pytorch",
+    "mxnet",
+    "chainer",
+    "tensorflow",
+    "jax",
+    "nvidia_driver",
+    "swap",
+    "cuda_toolkit",
+    "cudnn",
+    "tensorrt",
+)
 _HELPER_ROLES = ("plan", "system")
 _NOTICE = "<!-- `make docs` writes this page. -->\n"
 

@@ -54,6 +54,12 @@
     - role: dlstack.gpu.chainer
       chainer_plan: "{{ stack_result | dlstack.gpu.for_role('chainer') }}"
       tags: [chainer, stacks]
+    - role: dlstack.gpu.tensorflow
+      tensorflow_plan: "{{ stack_result | dlstack.gpu.for_role('tensorflow') }}"
+      tags: [tensorflow, stacks]
+    - role: dlstack.gpu.jax
+      jax_plan: "{{ stack_result | dlstack.gpu.for_role('jax') }}"
+      tags: [jax, stacks]
     - role: dlstack.gpu.stack
       stack_plan: "{{ stack_result | dlstack.gpu.for_role('stack') }}"
       tags: [stack, stacks]

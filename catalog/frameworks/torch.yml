@@ -7,6 +7,7 @@
 #                and from 1.8 to 2.1 pkg_resources.packaging, which setuptools 70 removed. In 1.9 and 1.10, torch.utils.tensorboard needs an older one still.
 #   builds       from: pypi, pytorch (PyTorch's index, folder cuXYZ or cpu) or conda-forge. A build without `cuda` is for the CPU.
 #                archs: capabilities with native code (PTX is not counted); cudnn: the version that the wheel carries or pins
+#   cxx11_abi    it has libstdc++'s newer strings, which a compiled companion must have too
 #   unconfirmed  fields that no listed source settles; `archs` here refers only to builds on PyTorch's index
 # PyPI's builds were read from the wheels; those on PyTorch's index come from its build scripts and install instructions.
 # torchvision 0.29.1 and later accept any torch from 2.14 on, so torch itself must be pinned. torchvision 0.26 and later refuse Python 3.14.1.
@@ -35,10 +36,11 @@ frameworks:
     library_prefixes: [libtorch, libc10]
     conda_name: pytorch
     source_order: [pytorch, conda-forge, pypi]
-    # torchaudio is here for the stacks and locks that hold it as an ordinary package.
+    # For the stacks and locks that hold one of these as an ordinary package.
     index_packages: [torchaudio, torchtext, xformers]
     brings_cuda: true
     cuda_build_runs_on_cpu: true
+    has_extensions: true
     takes_url: true
     in_notebooks: true
     # Triton builds its launchers with a C compiler, and Inductor its CPU kernels with a C++ one.
@@ -577,12 +579,13 @@ torch:
     builds:
       - {cuda: "11.8", from: pytorch, archs: *sm37-90, cudnn: "9.1.0"}
       - {cuda: "12.4", from: pypi, archs: *sm50-90, cudnn: "9.1.0"}
-      - {cuda: "12.6", from: pytorch, archs: *sm50-90, cudnn: "9.5.1", glibc: "2.28"}
+      - {cuda: "12.6", from: pytorch, cxx11_abi: true, archs: *sm50-90, cudnn: "9.5.1", glibc: "2.28"}
       - {from: pytorch}
       - {from: conda-forge, python: *py39-313}
     source: &sources5 [torch-pypi, torch-versions, torch-release, torch-conda]
   # The 2.6 build script compiles 3.7 for CUDA 11.8; that of 2.7 was not seen, so 3.7 is left out.
   "2.7.0":
+    cxx11_abi: true
     python: *py39-313
     glibc: "2.28"
     min_gcc: 9
@@ -597,6 +600,7 @@ torch:
     unconfirmed: [archs]
     source: *sources5
   "2.7.1":
+    cxx11_abi: true
     python: *py39-313
     glibc: "2.28"
     min_gcc: 9
@@ -611,6 +615,7 @@ torch:
     unconfirmed: [archs]
     source: *sources5
   "2.8.0":
+    cxx11_abi: true
     python: *py39-313
     glibc: "2.28"
     min_gcc: 9
@@ -624,6 +629,7 @@ torch:
       - {from: conda-forge, python: ["3.10", "3.11", "3.13"], glibc: "2.17"}
     source: *sources5
   "2.9.0":
+    cxx11_abi: true
     python: &py310-314 ["3.10", "3.11", "3.12", "3.13", "3.14"]
     glibc: "2.28"
     min_gcc: 9
@@ -636,6 +642,7 @@ torch:
       - {from: pytorch}
     source: &sources6 [torch-pypi, torch-versions, torch-release]
   "2.9.1":
+    cxx11_abi: true
     python: *py310-314
     glibc: "2.28"
     min_gcc: 9
@@ -649,6 +656,7 @@ torch:
       - {from: conda-forge, python: ["3.10", "3.11", "3.12", "3.13"], glibc: "2.17"}
     source: *sources5
   "2.10.0":
+    cxx11_abi: true
     python: *py310-314
     glibc: "2.28"
     min_gcc: 9
@@ -662,6 +670,7 @@ torch:
       - {from: conda-forge, python: *py310-314, glibc: "2.17"}
     source: *sources5
   "2.11.0":
+    cxx11_abi: true
     python: *py310-314
     glibc: "2.28"
     min_gcc: 9
@@ -673,6 +682,7 @@ torch:
       - {from: pytorch}
     source: *sources6
   "2.12.0":
+    cxx11_abi: true
     python: *py310-314
     glibc: "2.28"
     min_gcc: 11
@@ -685,6 +695,7 @@ torch:
     unconfirmed: [min_gcc]
     source: *sources6
   "2.12.1":
+    cxx11_abi: true
     python: *py310-314
     glibc: "2.28"
     min_gcc: 11
@@ -698,6 +709,7 @@ torch:
     unconfirmed: [min_gcc]
     source: *sources5
   "2.13.0":
+    cxx11_abi: true
     python: *py310-314
     glibc: "2.28"
     min_gcc: 11
@@ -712,6 +724,7 @@ torch:
     unconfirmed: [archs, min_gcc]
     source: [torch-pypi, torch-release, torch-matrix, torch-use, torch-conda]
   "2.14.0":
+    cxx11_abi: true
     python: *py310-314
     glibc: "2.28"
     min_gcc: 11
@@ -723,6 +736,7 @@ torch:
       - {from: pytorch}
     source: &sources7 [torch-pypi, torch-release, torch-matrix]
   "2.14.1":
+    cxx11_abi: true
     python: *py310-314
     glibc: "2.28"
     min_gcc: 11
@@ -735,6 +749,7 @@ torch:
     source: *sources7
   # A CUDA 13.0 build was planned for 2.15; it is left out until one is seen.
   "2.15.0":
+    cxx11_abi: true
     python: &py311-315 ["3.11", "3.12", "3.13", "3.14", "3.15"]
     glibc: "2.28"
     min_gcc: 11
@@ -746,6 +761,7 @@ torch:
     unconfirmed: [archs]
     source: [torch-pypi, torch-use]
   "2.16.0":
+    cxx11_abi: true
     python: *py311-315
     glibc: "2.28"
     min_gcc: 11

@@ -23,6 +23,15 @@ renamed:
   seaborn-base: seaborn
   torchvision-cpu: torchvision
   mxnet-gpu: mxnet
+  pytorch-cluster: torch-cluster
+  pytorch-scatter: torch-scatter
+  pytorch-sparse: torch-sparse
+  pytorch-spline-conv: torch-spline-conv
+  pytorch_cluster: torch-cluster
+  pytorch_scatter: torch-scatter
+  pytorch_sparse: torch-sparse
+  pytorch_spline_conv: torch-spline-conv
+  tensorflow-base: tensorflow
 
 # conda's numbers for these are not PyPI's, so the version is not carried over.
 renumbered: [certifi, opencv-python, pyqt5, ruamel-yaml]
@@ -30,7 +39,7 @@ renumbered: [certifi, opencv-python, pyqt5, ruamel-yaml]
 # What a stack or its framework brings for itself.
 brought:
   - pip|setuptools|wheel|distribute
-  - cudnn|nccl|magma(-cuda\d+)?|pytorch-mutex|(pytorch-|torch)?triton
+  - cudnn|nccl|magma(-cuda\d+)?|pytorch-mutex|(pytorch-|torch)triton
   - nvidia-(cu(?!da-nvcc)|nccl|nvjitlink|nvtx|nvshmem).*
   - cuda-.*|cuda\d*|cudatoolkit(-dev)?|pytorch-cuda|cpuonly
 
@@ -40,8 +49,12 @@ toolkits:
 compilers: [cudatoolkit-dev, cuda-toolkit, cuda-nvcc, cuda]
 cpu_only: [cpuonly]
 
-# Companions that people also use without their framework. In a file that lacks it, they are ordinary packages.
-standalone: [cupy]
+# Frameworks that people also list beside another, which their project is built around. There they stay among the
+# other packages, so that the project keeps one stack. The solver judges them all the same.
+secondary: [tensorflow, jax, cupy]
+
+# Companions that their framework requires. Beside a pinned framework, they add nothing.
+required: [triton]
 
 # Not for Linux, or never on PyPI.
 foreign:

@@ -39,6 +39,7 @@ def main() -> None:
 
     \b
     A SPEC is written as for pip:
-      torch  pytorch==1.7.1  'torch>=2.4'  'torch @ URL'  mxnet  chainer
+      torch  pytorch==1.7.1  'torch>=2.4'  'torch @ URL'
+      tensorflow==1.15.5  jax  cupy  mxnet  chainer  vllm  xformers  flash-attn
       cuda==12.4  cudnn==8.*  python==3.8  nvcc  jupyter
     """

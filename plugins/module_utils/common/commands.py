@@ -8,7 +8,7 @@ import re
 import shlex
 import subprocess
 from pathlib import Path
-from typing import Any, Mapping, Sequence
+from typing import Any, Callable, Mapping, Sequence
 
 from .causes import REFUSED_LOGIN
 
@@ -92,11 +92,31 @@ class Shell:
             preexec_fn=None if user is None else functools.partial(_become, user),
             check=False,
         )
-        output = redacted(done.stdout.decode(errors="replace").strip())
-        if done.returncode < 0:
-            output += f"\nKilled by signal {-done.returncode}."
+        return self._ended(words, done.returncode, done.stdout)
+
+    def follow(self, command: Sequence[str], hear: Callable[[str], None]) -> tuple[bool, str]:
+        """Do the same for a long command, and hand each line to `hear` as it comes."""
+        lines = []
+        streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        with subprocess.Popen(command, cwd="/", env=self.env, **streams) as process:
+            try:
+                for line in process.stdout or ():
+                    lines.append(line)
+                    hear(line.decode(errors="replace"))
+            except BaseException:
+                process.terminate()
+                raise
+        return self._ended(command, process.returncode, b"".join(lines))
+
+    def note(self, line: str) -> None:
+        self._output.append(line)
+
+    def _ended(self, words: Sequence[str], code: int, printed: bytes) -> tuple[bool, str]:
+        output = redacted(printed.decode(errors="replace").strip())
+        if code < 0:
+            output += f"\nKilled by signal {-code}."
         self._output += [redacted(f"$ {shlex.join(words)}"), output]
-        return done.returncode == 0, output
+        return code == 0, output
 
     def run(self, command: Sequence[str | Path], cwd: Path | None = None, user: int | None = None, **env: str) -> str:
         """Run a command that must succeed, and return what it printed."""

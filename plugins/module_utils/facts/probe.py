@@ -1,6 +1,7 @@
 """Gathers the facts from which a plan is made. It needs no root, driver or network."""
 
 import os
+import shutil
 
 from .gpu_access import gpu_access
 from .gpus import loaded_module, pci_gpus
@@ -27,6 +28,7 @@ def probe(home="", root="/", system=False):
         "module": loaded_module(root),
         "smi": smi,
         "gpu_access": gpu_access(root, smi),
+        "c_compiler": bool(shutil.which("gcc") and shutil.which("g++")),
         "home": home,
         "stacks": stack_records(home),
         "with_kernels": stacks_with_kernels(),

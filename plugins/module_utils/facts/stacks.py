@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 # These lie in a generation.
 RECORD = "dlstack/stack.json"
+PROGRESS = "dlstack/progress"  # a line on the build from source that is running
 LAUNCHER = "dlstack/run"
 ACTIVATE = "dlstack/activate"
 # This lies in a stack's folder, and names the folder of kernels to which the stack was added.

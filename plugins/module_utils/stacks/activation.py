@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Iterable, Mapping
 from ..facts.nvidia_smi import DRIVER_FOLDERS
 from ..facts.stacks import ACTIVATE, LAUNCHER
 from .compilers import has_compilers, link_compilers
-from .links import TOOLKIT, lay_out_toolkit, link_libraries, wheel_library_folders
+from .links import TOOLKIT, lay_out_for_xla, lay_out_toolkit, link_libraries, wheel_library_folders
 from .manifest import site_packages
 from .usage import lock_of
 
@@ -32,6 +32,12 @@ if [ ! -x {python} ] || [ ! -x {python}3 ]; then
     echo {complaint} >&2
     {leave} 1
 fi
+"""
+_XLA = """\
+XLA_FLAGS="${{XLA_FLAGS:-}}"
+XLA_FLAGS="${{XLA_FLAGS#--xla_gpu_cuda_data_dir=?*/dlstack/xla?}}"
+export XLA_FLAGS={flag}"${{XLA_FLAGS:+ ${{XLA_FLAGS# }}}}"
+export PATH={programs}:"$PATH"
 """
 
 
@@ -58,6 +64,8 @@ def write_launchers(generation: Path, name: str, recipe: Recipe) -> None:
         variables.update(CUDA_PATH=str(site_packages(generation) / _HEADERS_FOLDER))
     libraries = [*wheel_library_folders(generation), link_libraries(generation, has_compilers(generation))]
     script = activation_script(variables, programs, libraries, spare_programs)
+    if recipe.get("xla"):
+        script += _xla_script(lay_out_for_xla(generation))
     (generation / ACTIVATE).write_text(
         f"# Source this file to enter the stack.\n{_entry_script(generation, 'return')}{script}", encoding="utf-8"
     )
@@ -90,6 +98,12 @@ def activation_script(
         *(f'if [ -d {folder} ]; then LD_LIBRARY_PATH="$LD_LIBRARY_PATH:{folder}"; fi' for folder in DRIVER_FOLDERS),
     ]
     return "\n".join(lines) + "\n"
+
+
+def _xla_script(folder: Path) -> str:
+    """Name the folder with ptxas and libdevice, in place of one that another stack named. The user's flags stay."""
+    flag = shlex.quote(f"--xla_gpu_cuda_data_dir='{folder}'")
+    return _XLA.format(flag=flag, programs=shlex.quote(str(folder / "bin")))
 
 
 def _entry_script(generation: Path, leave: str) -> str:

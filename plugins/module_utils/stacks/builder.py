@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..common.commands import StepFailed
+from ..facts.stacks import PROGRESS
 from .activation import write_launchers
 from .compilers import let_programs_link_to_the_driver, let_python_h_compile
 from .executable_stacks import clear_executable_stacks
+from .extensions import ExtensionBuilder
 from .handover import Handover
 from .host_tools import HostTools
 from .independence import unshare
@@ -41,7 +43,7 @@ class Builder:
         self.store.begin(self.generation)
         try:
             with self.store.working_on(self.generation):
-                return self._finish(self._install())
+                return self._finish([*self._install(), *self._install_extensions()])
         except BaseException:
             self.store.discard(self.generation)
             raise
@@ -49,8 +51,9 @@ class Builder:
     def _install(self) -> list[str]:
         """Return the files that differ from their packages' lists although they are new."""
         # A framework's wheel takes far the longest to download, so all else is installed and hashed meanwhile.
-        frameworks = [row for row in self.lock["wheels"] if row["name"] in self.recipe["pins"]]
-        others = [row for row in self.lock["wheels"] if row["name"] not in self.recipe["pins"]]
+        wheels = [row for row in self.lock["wheels"] if "extension" not in row]
+        frameworks = [row for row in wheels if row["name"] in self.recipe["pins"]]
+        others = [row for row in wheels if row["name"] not in self.recipe["pins"]]
         rounds = [rows for rows in (others, frameworks) if rows]
         with ThreadPoolExecutor(2) as meanwhile:
             fetches = [
@@ -61,12 +64,28 @@ class Builder:
             cache_conda_packages(self.generation, self.lock["conda"], self.tools)
             if runfiles:
                 install_toolkit(runfiles, str(self.recipe["cuda"]), self.generation / TOOLKIT, self.tools.shell)
+            let_python_h_compile(self.generation)
             installer = WheelInstaller(self.generation, self.lock, self.tools)
             for rows, fetch in zip(rounds, fetches):
                 wait([fetch])
                 excused += installer.install(rows)
         let_programs_link_to_the_driver(self.generation, self.tools.shell)
-        let_python_h_compile(self.generation)
+        return excused
+
+    def _install_extensions(self) -> list[str]:
+        """Build and install the packages that need the framework, which is now in place."""
+        rows = [row for row in self.lock["wheels"] if "extension" in row]
+        if not rows:
+            return []
+        write_launchers(self.generation, self.store.name, self.recipe)
+        progress = self.generation / PROGRESS
+        builder = ExtensionBuilder(self.generation, self.lock, self.recipe, self.tools, progress.write_text)
+        installer = WheelInstaller(self.generation, self.lock, self.tools)
+        # An old framework must load before anything can be built against it.
+        excused = clear_executable_stacks(self.generation)
+        for row in rows:
+            excused += installer.install_built(row["name"], builder.wheel_of(row))
+        progress.unlink(missing_ok=True)
         return excused
 
     def fill_cache(self) -> dict[str, Any]:

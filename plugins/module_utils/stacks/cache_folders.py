@@ -10,6 +10,7 @@ from ..facts.stacks import stack_records
 # It marks a cache as dlstack's, and each run that uses the cache holds it.
 IN_USE = "dlstack-cache.lock"
 INSTALLERS = ("uv", "pip", "conda")
+BUILT = "built-wheels"
 
 
 def user_cache() -> Path:

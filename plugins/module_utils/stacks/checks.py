@@ -39,9 +39,17 @@ def check_generation(generation: Path, files: Mapping[str, str], context: Mappin
         (work / "stub/libcuda.so.1").symlink_to(generation.parents[2] / "tools/libcuda.so")
         env["LD_LIBRARY_PATH"] = ":".join(filter(None, [os.environ.get("LD_LIBRARY_PATH"), str(work / "stub")]))
     imports = _packages_to_import(generation, context["asked_for"])
-    files = {name: text for name, text in files.items() if imports or name != "check_imports.py"}
+    record = read_record(generation)
+    extensions = [row for row in record["lock"]["wheels"] if "extension" in row] if record else []
+    built = {
+        row["name"]: row["extension"]["gpu_code_is_optional"] for row in extensions if row.get("compiles") == "nvcc"
+    }
+    subjects = {"check_imports.py": bool(imports), "check_built.py": bool(built)}
+    files = {name: text for name, text in files.items() if subjects.get(name, True)}
     python = [str(generation / LAUNCHER), "python"]
-    context = {**context, "prefix": str(generation), "imports": imports, "kernel": [*python, "-c", ISOLATED_KERNEL]}
+    context = {**context, "prefix": str(generation), "imports": imports, "built": built}
+    context["built_against"] = {row["name"]: row["extension"]["against"] for row in extensions}
+    context["kernel"] = [*python, "-c", ISOLATED_KERNEL]
     return run_programs(python, files, context, work, **env)
 
 

@@ -13,13 +13,20 @@ from typing import Any, Iterator, Sequence
 from ..common.commands import StepFailed
 from ..common.file_locks import unless_held
 from ..common.scratch import delete_orphans
-from .cache_folders import IN_USE, INSTALLERS, host_cache, is_ours, user_cache
+from .cache_folders import BUILT, IN_USE, INSTALLERS, host_cache, is_ours, user_cache
 from .store import Store
 from .usage import users_of
 
 _HEX = "[0-9a-f]"
 # A user may well have a downloads/ or an archived/ there, so of those only what has the shape of ours is deleted.
-HOST_CACHES = (*INSTALLERS, f"downloads/{_HEX * 16}", "archived/linux-64", "archived/noarch", "prefetch-????????")
+HOST_CACHES = (
+    *INSTALLERS,
+    BUILT,
+    f"downloads/{_HEX * 16}",
+    "archived/linux-64",
+    "archived/noarch",
+    "prefetch-????????",
+)
 BUNDLES = f"bundles/{_HEX * 16}"
 CONTROLLER_CACHES = (
     *INSTALLERS,

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+import json
+import os
+import shutil
 import sys
 import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Mapping, Sequence
 
+from ..common.build_errors import failed_package, first_error
 from ..common.commands import StepFailed, may_be_the_cache, refused_login
 from ..common.hashes import key_of
 from ..common.scratch import scratch_folder
+from .compilers import has_compilers, link_compilers
 from .host_tools import HostTools
 from .independence import unshare
 from .integrity import damaged_files, file_lists
@@ -46,27 +51,61 @@ class WheelInstaller:
             damage = self._damage(rows)
         return [path for paths in damage.values() for path in paths]
 
+    def install_apart(self, rows: Sequence[Wheel], folder: Path) -> None:
+        """Install wheels for the generation's Python into a folder outside it."""
+        self._install(rows, "--target", str(folder))
+
+    def install_built(self, name: str, wheel: Path) -> list[str]:
+        """Install a wheel that was built here, as if an index had given it. Return the same as `install` does."""
+        options = ["--no-deps", "--no-cache", "--no-index", "--find-links", wheel.parent.as_uri()]
+        self.tools.shell.run([*self._pip_install(), *options, "--", name])
+        lists = file_lists(self.generation, (), [name])
+        return [path for paths in damaged_files(self.generation, lists).values() for path in paths]
+
     def fill_cache(self) -> bool:
         """Download or build the wheels that the user's cache lacks, with pip. Return whether there were any."""
-        missing = [row for row in self.lock["wheels"] if not self.tools.cache.find(self._cache_key(row))]
+        rows = self.lock["wheels"]
+        groups = [[row for row in rows if "extension" not in row and "older_tools" not in row]]
+        groups += [row["extension"]["tools"] for row in rows if "extension" in row]
+        groups += [[row] for row in rows if "older_tools" in row]
+        were_missing = False
+        for group in groups:
+            missing = [row for row in group if not self.tools.cache.find(self._cache_key(row))]
+            were_missing = were_missing or bool(missing)
+            # pip takes hashes on all of a file's lines or on none, and a git commit has none.
+            hashed, unhashed = [row for row in missing if row["sha256"]], [row for row in missing if not row["sha256"]]
+            for alike in filter(None, (hashed, unhashed)):
+                try:
+                    self._cache_with_pip(alike, self.lock["build_constraints"])
+                except StepFailed:
+                    if "older_tools" not in alike[0]:
+                        raise
+                    self._cache_with_pip(alike, [*self.lock["build_constraints"], *alike[0]["older_tools"]])
+        return were_missing
+
+    def _cache_with_pip(self, rows: Sequence[Wheel], for_builds: Sequence[str]) -> None:
         pip = [self.python, "-m", "pip", "wheel", "--no-deps", "--no-cache-dir", "--use-pep517", "--progress-bar=off"]
-        constraints = dict.fromkeys(("PIP_CONSTRAINT", "PIP_BUILD_CONSTRAINT"), self.build_constraints)
-        # pip takes hashes on all of a file's lines or on none, and a git commit has none.
-        hashed, unhashed = [row for row in missing if row["sha256"]], [row for row in missing if not row["sha256"]]
-        for rows in filter(None, (hashed, unhashed)):
-            with scratch_folder(self.tools.installer_cache) as folder:
-                command = [
-                    *pip,
-                    "--wheel-dir",
-                    str(folder),
-                    "--requirement",
-                    _requirements(rows, self.lock, self.tools),
-                ]
-                self.tools.shell.run(command, cwd=None, user=None, TMPDIR=str(folder), **constraints)
-                wheels = {canonical(wheel.name.split("-")[0]): wheel for wheel in folder.glob("*.whl")}
-                for row in rows:
-                    self.tools.cache.keep(self._cache_key(row), wheels[row["name"]])
-        return bool(missing)
+        file = self.tools.scratch_file("pip-build.txt", for_builds).as_uri()
+        env = {**self._compiler_settings(), **dict.fromkeys(("PIP_CONSTRAINT", "PIP_BUILD_CONSTRAINT"), file)}
+        with scratch_folder(self.tools.installer_cache) as folder:
+            command = [
+                *pip,
+                "--wheel-dir",
+                str(folder),
+                "--requirement",
+                requirements_file(rows, self.lock, self.tools),
+            ]
+            self.tools.shell.run(command, cwd=None, user=None, TMPDIR=str(folder), **env)
+            wheels = {canonical(wheel.name.split("-")[0]): wheel for wheel in folder.glob("*.whl")}
+            for row in rows:
+                self.tools.cache.keep(self._cache_key(row), wheels[row["name"]])
+
+    def _compiler_settings(self) -> dict[str, str]:
+        """Return the variables that give a build the stack's compiler, on a host that has none."""
+        if (shutil.which("gcc") and shutil.which("g++")) or not has_compilers(self.generation):
+            return {}
+        path = f"{link_compilers(self.generation)}{os.pathsep}{self.tools.shell.env.get('PATH', os.defpath)}"
+        return {"PATH": path, "CC": "gcc", "CXX": "g++"}
 
     def carry_over(self, by_hand: Mapping[str, PythonPackage]) -> list[str]:
         """Reinstall what the user had added, around the locked packages. Return what could not be."""
@@ -105,13 +144,31 @@ class WheelInstaller:
                 (wheelhouse / wheel.name).symlink_to(wheel)
             command += ["--no-index", "--find-links", wheelhouse.as_uri(), "--", *(row["name"] for row in rows)]
         else:
-            command += ["--requirement", _requirements(rows, self.lock, self.tools)]
+            command += ["--requirement", requirements_file(rows, self.lock, self.tools)]
         try:
-            self.tools.shell.run(command)
+            self._run_with_tools_that_work(command, rows)
         except StepFailed as error:
             if self.has_uv and (refusal := refused_login(self.tools.shell, [*command, "--dry-run"], error.output)):
                 raise StepFailed(refusal) from None
             raise
+
+    def _run_with_tools_that_work(self, command: list[str], rows: Sequence[Wheel]) -> None:
+        """Run the installer. Each package that fails to build gets one more try, with the tools of its time."""
+        untried = {row["name"]: row["older_tools"] for row in rows if "older_tools" in row}
+        settings = ["[extra-build-dependencies]"]
+        options: list[str] = []
+        while True:
+            try:
+                self.tools.shell.run([*command[:3], *options, *command[3:]], None, None, **self._compiler_settings())
+                return
+            except StepFailed as error:
+                name = canonical((failed_package(error.output) or ("",))[0])
+                if name not in untried:
+                    if name and (cause := first_error(error.output)):
+                        raise StepFailed(f"Failed to build {name} from source:\n{cause}", error.output) from None
+                    raise
+                settings.append(f'"{name}" = {json.dumps(untried.pop(name))}')
+                options = ["--config-file", str(self.tools.scratch_file("uv.toml", settings))]
 
     def _pip_install(self) -> list[str]:
         if self.has_uv:
@@ -132,10 +189,10 @@ def prefetch(wheels: Sequence[Wheel], lock: Packages, series: str, tools: HostTo
         with scratch_folder(tools.installer_cache) as nowhere:
             uv = [str(tools.programs / "uv"), "pip", "install", "--quiet", "--no-deps", "--only-binary=:all:"]
             target = ["--python", sys.executable, "--python-version", series, "--target", str(nowhere)]
-            tools.shell.attempt([*uv, *target, "--requirement", _requirements(rows, lock, tools)])
+            tools.shell.attempt([*uv, *target, "--requirement", requirements_file(rows, lock, tools)])
 
 
-def _requirements(rows: Sequence[Wheel], lock: Packages, tools: HostTools) -> str:
+def requirements_file(rows: Sequence[Wheel], lock: Packages, tools: HostTools) -> str:
     """Write a requirements file with hashes, and return its path."""
     lines = [
         (f"{row['name']} @ {row['url']}" if row.get("url") else f"{row['name']}=={row['version']}")

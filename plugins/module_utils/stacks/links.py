@@ -15,6 +15,7 @@ TOOLKIT = "dlstack/cuda"
 _COMPILER_LIBRARY = re.compile(r"lib(stdc\+\+|gcc_s)\.so\.\d+")
 # Compiled extensions load their framework's own libraries by name: from its wheel's folder, or from conda's lib/.
 _FRAMEWORK_FOLDER, _FRAMEWORK_LIBRARIES = "torch/lib", ("libtorch", "libc10")
+_LIBDEVICE = "nvvm/libdevice/libdevice.10.bc"
 _OPENMP = "lib/libgomp.so.1"
 # A wheel renames what it carries, as in libnvrtc-672ee683.so.11.2.
 _WHEELS_MARK = re.compile(r"-[0-9a-f]{8}(?=\.so)")
@@ -100,6 +101,20 @@ def lay_out_toolkit(generation: Path) -> None:
     for library in site_packages(generation).glob("nvidia/*/lib/lib*.so.*"):
         for name in (library.name, library.name.partition(".so")[0] + ".so"):
             link(toolkit / "lib64" / name, library)
+
+
+def lay_out_for_xla(generation: Path) -> Path:
+    """Link ptxas, nvlink and libdevice into a folder that has a toolkit's layout, and return it."""
+    folder = generation / "dlstack/xla"
+    (folder / "bin").mkdir(parents=True, exist_ok=True)
+    # libdevice must be of the CUDA that the framework was built with. A later ptxas of the same major is better.
+    for libdevice in generation.glob("lib/libdevice.10.bc"):
+        link(folder / _LIBDEVICE, libdevice)
+    for place in (*site_packages(generation).glob("nvidia/*"), generation / TOOLKIT):
+        for name in ("bin/ptxas", "bin/nvlink", _LIBDEVICE):
+            if (place / name).exists():
+                link(folder / name, place / name)
+    return folder
 
 
 def link(path: Path, target: Path) -> None:

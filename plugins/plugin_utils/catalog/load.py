@@ -20,9 +20,10 @@ from ..model.catalog import (
     Framework,
     Numpy,
     Profile,
+    Setuptools,
     Tarball,
 )
-from ..model.catalog_fields import Dotted, Series
+from ..model.catalog_fields import Dotted, Release, Series
 from ..model.distributions import Archive, Distribution, Key
 from ..model.drivers import DriverBranch, DriverPackages
 from ..model.errors import BadInput, listed
@@ -43,7 +44,7 @@ _SOFTWARE = ("frameworks", "companions")
 # Besides these, each library, framework and optional companion has a section of releases, under its name.
 TABLES = (
     *("gpus", "generations", "drivers", "cuda", "distributions", "profiles", "extras", "python", "numpy", "gcc"),
-    *("driver_packages", "keys", "archives", "tarballs", *_SOFTWARE),
+    *("driver_packages", "keys", "archives", "tarballs", "setuptools", *_SOFTWARE),
 )
 _OTHER_SECTIONS = (KNOWN_FAULTS, "sources")
 _PROVENANCE = ("source", "unconfirmed")
@@ -154,6 +155,7 @@ def _typed(
         tarballs=table("tarballs", Tarball, "name"),
         keys=table("keys", Key, "name"),
         archives=table("archives", Archive, "name"),
+        setuptools=table("setuptools", Setuptools, "version"),
     )
 
 
@@ -190,17 +192,29 @@ def _builds(component: str, releases: Entries, cuda: dict[str, Cuda], companion:
     builds = []
     for version, release in releases.items():
         where = f"{component}.{version}"
-        shared = {field: value for field, value in release.items() if field != "builds"}
+        shared = {field: value for field, value in release.items() if field not in ("builds", "alike")}
+        # A release that has an entry of its own, as in a user's file, is no longer like another.
+        alike = [other for other in texts(release.get("alike"), f"{where}.alike") if other not in releases]
         if not isinstance(release.get("builds"), list):
             raise BadInput(f"{where} needs a list of builds.")
         for entry in release["builds"]:
             fields = {**shared, **mapping(entry, f"A build of {where}"), "component": component, "version": version}
             fields["source"] = fields.pop("from", "pypi")
-            for series in texts(fields.get("cuda"), f"{where}.cuda") or [None]:
-                if series and series not in cuda:
-                    raise BadInput(f"{where} is built for CUDA {series}, which needs an entry under cuda.")
-                builds.append(record(Build, {**fields, "cuda": series}, where))
-                check_build(builds[-1], companion, where)
+            all_series = texts(fields.pop("cuda", None), f"{where}.cuda")
+            if unknown := [series for series in all_series if series not in cuda]:
+                raise BadInput(f"{where} is built for CUDA {unknown[0]}, which needs an entry under cuda.")
+            first = record(Build, {**fields, "cuda": next(iter(all_series), None)}, where)
+            check_build(first, companion, where)
+            versions = [version, *(reader_for(Release)(other, f"{where}.alike") for other in alike)]
+            builds += [_like(first, each, series) for each in versions for series in all_series or [None]]
     if not builds:
         raise BadInput(f"{component} needs a section of its own name, with a release that has a build.")
     return tuple(builds)
+
+
+def _like(build: Build, version: str, cuda: str | None) -> Build:
+    """Return the same build of another release or for another CUDA."""
+    if (version, cuda) == (build.version, build.cuda) and "same" not in build.companions.values():
+        return build
+    companions = {name: version if own == "same" else own for name, own in build.companions.items()}
+    return dataclasses.replace(build, version=version, cuda=cuda, companions=companions)

@@ -12,9 +12,12 @@ from ..model.errors import BadInput, listed
 
 ROLES = Path(__file__).parents[3] / "roles"
 # The check files, under ROLES, that belong to no framework.
-HARNESS = tuple(f"stack/files/{name}.py" for name in ("harness", "sharing", "libcuda", "fatbin", "answers"))
+HARNESS = tuple(
+    f"stack/files/{name}.py" for name in ("harness", "sharing", "libcuda", "fatbin", "answers", "installed")
+)
 BASE_CHECKS = ("stack/files/check_libraries.py", "stack/files/check_nvcc.py", "stack/files/vector_add.cu")
 IMPORTS_CHECK = "stack/files/check_imports.py"
+BUILT_CHECK = "stack/files/check_built.py"
 KERNEL_CHECK = "jupyter/files/check_kernel.py"
 TENSORRT_CHECKS = ("tensorrt/files/engines.py", "tensorrt/files/check_tensorrt.py")
 
@@ -32,6 +35,8 @@ def check_software(
     for framework in frameworks.values():
         _check_programs(framework, f"frameworks.{framework.name}", required=True)
         _check_role(framework)
+        if framework.comes_with and framework.comes_with not in frameworks:
+            raise BadInput(f"frameworks.{framework.name}.comes_with must be {listed(frameworks, 'or')}.")
     for companion in companions.values():
         where = f"companions.{companion.name}"
         if companion.framework not in frameworks:
@@ -47,6 +52,8 @@ def check_build(build: Build, companion: Companion | None, where: str) -> None:
     # A companion that states no archs is taken to have code for the same GPUs as its framework.
     if not companion and build.cuda and not build.archs:
         raise BadInput(f"{where} needs archs for its CUDA {build.cuda} build.")
+    if build.source == "source" and not companion:
+        raise BadInput(f"{where} cannot come from its source: only a companion can.")
     if build.source == "url" and not (build.package and Requirement(build.package).url):
         raise BadInput(f"{where} comes from a URL, and so needs package: '{build.component} @ URL'.")
 
@@ -66,7 +73,7 @@ def _check_programs(known: Software, where: str, required: bool) -> None:
 
 def _check_file_names(software: Sequence[Software]) -> None:
     """Refuse two files of one name: a stack's are all put in one folder, where one would replace the other."""
-    shared = (*HARNESS, *BASE_CHECKS, IMPORTS_CHECK, KERNEL_CHECK, *TENSORRT_CHECKS)
+    shared = (*HARNESS, *BASE_CHECKS, IMPORTS_CHECK, BUILT_CHECK, KERNEL_CHECK, *TENSORRT_CHECKS)
     taken = {Path(name).name: str(ROLES / name) for name in shared}
     for path in (path for known in software for path in known.checks):
         other = taken.setdefault(Path(path).name, path)

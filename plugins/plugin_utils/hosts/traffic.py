@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator, Mapping
 from ..model.amounts import size
 
 _NOTICEABLE = 1_000_000
+PROGRESS_MARK = "\nprogress: "
 
 
 def received(proc_net_dev: str) -> dict[str, int]:
@@ -35,7 +36,8 @@ def described(first: Mapping[str, int], before: Mapping[str, int], now: Mapping[
 def metered(read: Callable[[], str], say: Callable[[str], None], every: float, after: float = 0) -> Iterator[None]:
     """Call `say` with the traffic at intervals, while the body runs.
 
-    `read` returns the machine's /proc/net/dev. A body that ends within `after` seconds never calls it.
+    `read` returns the machine's /proc/net/dev and, after PROGRESS_MARK, any line that is to be said in its place.
+    A body that ends within `after` seconds never calls it.
     """
     finished = threading.Event()
 
@@ -45,8 +47,9 @@ def metered(read: Callable[[], str], say: Callable[[str], None], every: float, a
         first = before = received(read())
         then = time.monotonic()
         while not finished.wait(every):
-            now = received(read())
-            if line := described(first, before, now, time.monotonic() - then):
+            counters, _, progress = read().partition(PROGRESS_MARK)
+            now = received(counters)
+            if line := progress.strip() or described(first, before, now, time.monotonic() - then):
                 say(line)
             before, then = now, time.monotonic()
 

@@ -48,17 +48,31 @@ def _values_of_stacks(stacks: Mapping[str, Any]) -> Iterator[_Value]:
 
 
 def _values_of_packages(packages: Mapping[str, Any]) -> Iterator[_Value]:
-    for row in (*packages["conda"], *packages["wheels"]):
+    for row in packages["conda"]:
         yield "a package's name", row["name"], _WORD
         yield "a version", row["version"], _WORD
-    for row in packages["conda"]:
         yield "a file of a conda channel", row["file"], rf"{_WORD}/{_WORD}\.(conda|tar\.bz2)"
         yield "a sha256", row["sha256"], _SHA256
     for row in packages["wheels"]:
-        yield from (("a sha256", digest, _SHA256) for digest in row["sha256"])
-        if "url" in row:
-            yield "a URL", row["url"], _URL
+        yield from _values_of_wheel(row)
     for option in packages["index_options"]:
         yield "an index option", option, rf"--(index-url|extra-index-url|find-links) [a-z]+://{_LINE}"
     for constraint in packages["build_constraints"]:
         yield "a constraint", constraint, rf"\w{_LINE}"
+
+
+def _values_of_wheel(row: Mapping[str, Any]) -> Iterator[_Value]:
+    yield "a package's name", row["name"], _WORD
+    yield "a version", row["version"], _WORD
+    yield from (("a sha256", digest, _SHA256) for digest in row["sha256"])
+    yield from (("a constraint", line, rf"\w{_LINE}") for line in row.get("older_tools", ()))
+    if "url" in row:
+        yield "a URL", row["url"], _URL
+    if "extension" in row:
+        extension = row["extension"]
+        yield "a package's name", extension["against"], _WORD
+        yield "an amount of memory", repr(extension["job_memory"]), r"[1-9]\d*"
+        for name, value in extension["environment"].items():
+            yield "a variable", f"{name}={value}", rf"[A-Z]\w*={_LINE}"
+        for tool in extension["tools"]:
+            yield from _values_of_wheel(tool)

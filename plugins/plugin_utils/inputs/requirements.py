@@ -80,6 +80,13 @@ def as_requirement(line: str) -> Requirement | None:
     return requirement
 
 
+def wheel_requirement(line: str) -> Requirement | None:
+    """Return `NAME @ URL` for a parsed line that is the bare URL of a wheel."""
+    url = split_hashes(line)[0].strip()
+    wheel = re.fullmatch(r"\w+://\S+/(\w+)-[^/]+\.whl(#\S*)?", url)
+    return as_requirement(f"{wheel[1]} @ {url}") if wheel else None
+
+
 def read_requirements(path: Path) -> list[str]:
     """Return the requirements of a file and of those it includes, with `--constraint X` and index options as lines."""
     found = []

@@ -10,12 +10,13 @@ from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
-from ..model.catalog import LIBRARIES, TOOL_NAMES, Catalog
+from ..model.catalog import LIBRARIES, TOOL_NAMES, Catalog, Software
 from ..model.errors import BadInput, did_you_mean, listed
 from ..model.layer_kinds import LAYER_KINDS
 from ..model.spec import Spec
 from ..model.values import user_path
 from .requirements import check_url
+from .spellings import cuda_beside_name, cuda_in_name, other_extras, spec_of
 
 # Swap is applied first, but listed last.
 SYSTEM_NAMES = tuple(sorted(LAYER_KINDS, key=lambda name: name == "swap"))
@@ -35,18 +36,30 @@ def stack_names(catalog: Catalog) -> tuple[str, ...]:
 
 
 def parse_stack_specs(typed: tuple[str, ...], catalog: Catalog) -> tuple[Spec, ...]:
-    return _merged(parse_stack_spec(item, catalog) for item in _regrouped(typed))
+    return _merged(spec for item in _regrouped(typed) for spec in parse_stack_spec(item, catalog))
 
 
 def parse_system_specs(typed: tuple[str, ...]) -> tuple[Spec, ...]:
     return _merged(map(parse_system_spec, _regrouped(typed)))
 
 
-def parse_stack_spec(typed: str, catalog: Catalog) -> Spec:
+def parse_stack_spec(typed: str, catalog: Catalog) -> list[Spec]:
+    """Return the SPEC and, if it is spelt with its CUDA as jax[cuda12] is, one for that."""
     name, requirement = _parsed(typed, catalog)
+    known = catalog.software_of(name)
+    if known and _is_spec_name(name, known) and not (requirement.url or requirement.marker):
+        requirement.name = name
+        if not other_extras(requirement, known):
+            cuda = cuda_in_name(name) or cuda_beside_name(requirement, known, catalog)
+            return [spec_of(requirement, known, catalog), *filter(None, [cuda])]
+        name = known.name
     if name not in stack_names(catalog):
         raise BadInput(f"{typed!r} is not a SPEC here.{_stack_hint(name, catalog)}")
-    return _spec(typed, name, requirement, catalog)
+    return [_spec(typed, name, requirement, catalog)]
+
+
+def _is_spec_name(name: str, known: Software) -> bool:
+    return name == known.name or known.packages_are_alike
 
 
 def parse_system_spec(typed: str) -> Spec:
@@ -96,7 +109,7 @@ def _merged(specs: Iterable[Spec]) -> tuple[Spec, ...]:
         if earlier := merged.get(spec.name):
             if earlier != spec and (earlier.url or spec.url):
                 raise BadInput(f"{spec.name} is given twice, as {earlier} and as {spec}.")
-            spec = Spec(spec.name, earlier.versions & spec.versions, spec.url)
+            spec &= earlier
         merged[spec.name] = spec
     return tuple(merged.values())
 
@@ -105,7 +118,7 @@ def _regrouped(typed: tuple[str, ...]) -> list[str]:
     """Return one SPEC to an item: a shell splits `CUDA 11.8` in two, and a variable may hold `torch nvcc` as one."""
     words: list[str] = []
     for item in typed:
-        for part in [item] if "@" in item else re.split(r"(?i)[,\s]+(?![MG]i?B\b)(?=[a-z]{2})", item):
+        for part in [item] if "@" in item else re.split(r"(?i)[,\s]+(?![MG]i?B\b|[\w,-]*\])(?=[a-z]{2})", item):
             follows_name = words and (re.fullmatch(r"[A-Za-z_-]+", words[-1]) or words[-1].endswith(("=", "<", ">")))
             if follows_name and re.match(r"[\d=<>!~]", part):
                 words[-1] += part
@@ -160,9 +173,15 @@ def _as_for_pip(typed: str, catalog: Catalog | None) -> str:
     names = (*SYSTEM_NAMES, *(stack_names(catalog) if catalog else TOOL_NAMES))
     match = re.fullmatch(r"([a-z][a-z_-]*?)\s*[=-]?\s*v?(\d[\w.+*]*)", typed, re.IGNORECASE)
     # A name from a user's catalog may itself hold digits, as torch2trt does.
-    if match and _proper_name(match[1], catalog) in names and _proper_name(typed, catalog) not in names:
+    if match and _is_among(names, match[1], catalog) and not _is_among(names, typed, catalog):
         return f"{canonicalize_name(match[1])}=={match[2]}"
     return typed
+
+
+def _is_among(names: tuple[str, ...], typed: str, catalog: Catalog | None) -> bool:
+    name = _proper_name(typed, catalog)
+    known = catalog.software_of(name) if catalog else None
+    return name in names or bool(known and _is_spec_name(name, known))
 
 
 def _wheel_url(url: str) -> str:

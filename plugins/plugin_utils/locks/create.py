@@ -17,6 +17,7 @@ from ..resolver.addresses import without_addresses
 from ..resolver.lock import exact_versions, resolved
 from ..resolver.tools import ControllerTools
 from ..solver.compiler import only_the_compiler_differs
+from ..solver.source_builds import as_built
 
 # Nearly every wheel is built for this or older, so a lock made on a newer system still serves older ones.
 PORTABLE_GLIBC = "2.28"
@@ -77,6 +78,8 @@ def _resolve_portably(
     portable = max([PORTABLE_GLIBC, *floors], key=numbers)
     glibc = min(series(host_glibc), portable, key=numbers)
     keep = earlier.packages if earlier else None
+    # A lock is for other hosts too, which may have no compiler.
+    planned = as_built({**planned, "host_compiles": False}, earlier.recipe if earlier else None)
     if earlier and only_the_compiler_differs(earlier.recipe, planned["recipe"]):
         planned = {**planned, "recipe": earlier.recipe}  # A lock does not change for the compiler alone.
     if earlier and earlier.locked and _still_answers(earlier.locked, planned, glibc):

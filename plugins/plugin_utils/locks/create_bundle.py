@@ -8,8 +8,10 @@ import tarfile
 from collections.abc import Callable
 from pathlib import Path
 
+from ...module_utils.common.hashes import sha256_of
 from ...module_utils.common.scratch import scratch_folder
 from ...module_utils.stacks.cache import Cache
+from ...module_utils.stacks.extensions import source_key
 from ...module_utils.stacks.host_tools import HostTools
 from ...module_utils.stacks.install_conda import cache_conda_packages
 from ...module_utils.stacks.install_toolkit import fetch_runfiles
@@ -17,7 +19,10 @@ from ...module_utils.stacks.install_wheels import WheelInstaller
 from ..catalog.lookup import links_to_driver
 from ..inputs.lock_file import NAME, dump
 from ..model.catalog import Catalog
+from ..model.errors import DlstackError
 from ..model.lock import Lock, LockedStack, packages_of
+from ..model.stack import Wheel
+from ..resolver import source_trees
 from ..resolver.addresses import with_addresses
 from ..resolver.private_python import python_archive
 from ..resolver.tools import ControllerTools
@@ -55,6 +60,25 @@ def _download(stack: LockedStack, tools: ControllerTools, host_tools: HostTools)
     cache_conda_packages(host_tools.scratch, stack["conda"], host_tools)
     WheelInstaller(prefix, with_addresses(packages_of(stack), stack["recipe"], tools), host_tools).fill_cache()
     fetch_runfiles(stack["recipe"]["runfiles"], host_tools)
+    # An extension is built on the host, for its GPUs, with the compilers and tools that the bundle holds.
+    for row in (row for row in stack["wheels"] if "extension" in row):
+        tools.archive.keep(source_key(row), _source_archive(row, stack, tools, host_tools.scratch))
+
+
+def _source_archive(row: Wheel, stack: LockedStack, tools: ControllerTools, work: Path) -> Path:
+    if "url" in row:
+        path = source_trees.from_url(row["url"], tools, work, whole=True).path
+    else:
+        python, options = stack["recipe"]["python"], stack["index_options"]
+        path = source_trees.from_index(row["name"], row["version"], python, options, tools, work).path
+    if path.is_file():
+        if sha256_of(path) not in row["sha256"]:
+            raise DlstackError(f"The source of {row['name']} {row['version']} does not have the lock's sha256.")
+        return path
+    archive = work / f"{row['name']}-{row['version']}.tar.gz"
+    with tarfile.open(archive, "w:gz") as tar:
+        tar.add(path, row["name"], filter=lambda entry: None if Path(entry.name).name == ".git" else entry)
+    return archive
 
 
 def _write(folder: Path, packed: Path) -> None:

@@ -7,9 +7,10 @@ A field's annotation says what a catalog file may put there, and the loader hold
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
+from functools import cached_property
 from typing import Annotated
 
-from .catalog_fields import Dotted, Download, Name, PipLine, Series, VersionRange, matching
+from .catalog_fields import Compiler, Date, Dotted, Download, Name, PipLine, Release, Series, VersionRange, matching
 from .distributions import Archive, Distribution, Key
 from .drivers import DriverBranch, DriverPackages
 from .gpus import Generation, Gpu
@@ -22,6 +23,7 @@ SOURCES = {
     "nvidia": "NVIDIA",
     "url": "a URL",
     "notebook": "the notebook's own Python",
+    "source": "its source",
 }
 # NVIDIA's libraries that have releases and builds, as a framework has.
 LIBRARIES = ("tensorrt", "cudnn")
@@ -71,6 +73,15 @@ class Numpy:
 
 
 @dataclass(frozen=True)
+class Setuptools:
+    """A release of setuptools that breaks packages from before it."""
+
+    version: Dotted
+    released: Date
+    last_python: Series | None = None  # on which the release before it runs
+
+
+@dataclass(frozen=True)
 class Profile:
     """A kind of host, with its playbook and its default request."""
 
@@ -102,15 +113,22 @@ class Software:
     name: Name  # as a SPEC, and in a stack's versions
     aliases: tuple[Name, ...] = ()
     packages: tuple[str, ...] = ()  # glob patterns for its packages of other names, such as mxnet-cu100
+    packages_are_alike: bool = False  # each of those holds the same modules, so the chosen one serves for them all
+    package: str | None = None  # its package when a framework's build names it; {cuda} stands for the series, as in 100
     conda_name: str | None = None  # on conda-forge, where that differs
+    needs_cuda: bool = False  # asking for it asks for a CUDA stack
     checks: tuple[str, ...] = ()  # the paths of its check programs, and of the files that they read
     libraries: tuple[str, ...] = ()  # glob patterns, under site-packages, for its native libraries
     library_prefixes: tuple[str, ...] = ()  # a loaded library whose name starts so must be the stack's own
     source_only: bool = False  # it has no wheels
     links_to_driver: bool = False  # its CUDA build cannot be imported without a libcuda
-    compiles_at_run_time: bool = False  # to PTX, which takes a driver as new as the toolkit
+    compiles_at_run_time: VersionRange | None = None  # the versions that make PTX, for a driver as new as the toolkit
     fuses_to_ptx: VersionRange | None = None  # the versions in which only fused operators take such a driver
     needs_c_compiler: VersionRange | None = None  # the versions whose CUDA builds compile C as they run
+
+    @property
+    def module(self) -> str:
+        return self.name.replace("-", "_")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,6 +144,13 @@ class Framework(Software):
     cuda_build_runs_on_cpu: bool = False
     takes_url: bool = False  # `NAME @ URL` may name a wheel of it
     in_notebooks: bool = False  # a hosted notebook's own copy may serve
+    comes_with: Name | None = None  # another framework, whose builds name its version when both are asked for
+    gpu_packages: tuple[
+        str, ...
+    ] = ()  # glob patterns for the packages that hold its GPU code, where it has none itself
+    gpu_extras: tuple[str, ...] = ()  # glob patterns for the extras with which pip is asked for its CUDA build
+    uses_xla: bool = False  # its CUDA builds call ptxas and read libdevice
+    has_extensions: bool = False  # other packages import it in their setup.py, and compile against it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,10 +159,15 @@ class Companion(Software):
 
     framework: Name
     optional: bool = False  # it has releases of its own, and a stack gets it only when it is asked for
-    # The rest is for one that is not optional, whose version each build of the framework names.
-    package: str | None = None  # where that differs from its name; {cuda} stands for the series, as in 100
     only_on_pypi: VersionRange | None = None  # the versions that the framework's other sources lack
-    needs_cuda: bool = False
+    usable_alone: bool = False  # among the other packages of a stack that lacks its framework, it is an ordinary one
+    requires: tuple[Name, ...] = ()  # other companions that it imports and does not declare
+    needs_nvcc: bool = False  # in a CUDA stack, it compiles as it runs
+    # For one that is built from source.
+    build_environment: Mapping[str, str] = field(default_factory=dict)
+    cuda_build_environment: Mapping[str, str] = field(default_factory=dict)  # more of it, for a CUDA stack
+    job_memory: Dotted | None = None  # the MiB that one compiler process may take
+    build_time: str | None = None  # in prose
 
 
 @dataclass(frozen=True)
@@ -145,7 +175,7 @@ class Build:
     """One release of a component, as built for one CUDA series or for the CPU."""
 
     component: str
-    version: Dotted
+    version: Release
     source: Source
     cuda: Series | None = None
     archs: tuple[Series, ...] = ()
@@ -154,17 +184,30 @@ class Build:
     glibc: Dotted = "2.17"
     min_gcc: Dotted | None = None
     cudnn: Dotted | None = None
+    takes_cudnn: VersionRange | None = None  # for one that does not bring its cuDNN: what it accepts of another's
+    cxx11_abi: bool = False
     package: PipLine | None = None
     carrier: str | None = None  # the package that holds its apt repository, where NVIDIA's own lacks it
     companions: Mapping[str, str] = field(default_factory=dict)
     wheels: tuple[PipLine, ...] = ()
+    helps: tuple[PipLine, ...] = ()  # like `wheels`, but they yield to the user's own versions
+    sdists: tuple[Name, ...] = ()  # the packages that it requires and that have no wheel
     conda: tuple[str, ...] = ()
+    brings_cuda: bool = False  # as for its framework, where only some builds do
+    cuda_wheels: tuple[str, ...] = ()  # the CUDA libraries that it gets as wheels: extras of NVIDIA's cuda-toolkit
     build_constraints: tuple[PipLine, ...] = ()
+    second_choice: bool = False  # it runs with this CUDA, though its makers' instructions give another
+    instead: Mapping[str, str] = field(default_factory=dict)  # by a rule's id, what works when that rule rejects it
     guess: str | None = None
     # For an optional companion. Its build goes with the framework's for the same CUDA, from the same source.
     beside: PipLine | None = None  # the releases of the framework that it takes
     also_serves: tuple[str, ...] = ()  # glob patterns for more variants of the framework's wheels, such as cu13*
     yanked: bool = False  # its makers withdrew it, so any other release that fits comes first
+    superseded: bool = False  # it is taken only if the request rules out the newest release
+    made_for: VersionRange | None = None  # among the framework's releases that it takes, those that suit it best
+    # For one that comes from its source.
+    compiles: Compiler | None = None  # what its build calls; in a stack without CUDA, gcc stands for nvcc
+    makers_wheel: str | None = None  # the address of a wheel that saves the build, or of a page that links to one
 
     @property
     def variant(self) -> str:
@@ -175,6 +218,8 @@ class Build:
         return f"{self.component}-{self.version}-{self.variant}-{self.source}"
 
     def __str__(self) -> str:
+        if self.beside and not self.cuda and (self.also_serves or self.source == "source"):
+            return f"{self.component} {self.version}"
         return f"{self.component} {self.version} ({f'CUDA {self.cuda}' if self.cuda else 'CPU'} build)"
 
 
@@ -200,8 +245,9 @@ class Catalog:
     tarballs: Mapping[str, Tarball] = field(default_factory=dict)
     keys: Mapping[str, Key] = field(default_factory=dict)
     archives: Mapping[str, Archive] = field(default_factory=dict)
+    setuptools: Mapping[str, Setuptools] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def software(self) -> dict[str, Software]:
         """Return the frameworks, and then the companions, by name."""
         return {**self.frameworks, **self.companions}
@@ -222,6 +268,13 @@ class Catalog:
             if any(fnmatchcase(package, pattern) for pattern in known.packages):
                 return known
         return None
+
+    def with_gpu_package(self, package: str) -> Framework | None:
+        """Return the framework whose GPU code a package holds: JAX for jax-cuda12-plugin."""
+        frameworks = self.frameworks.values()
+        return next(
+            (known for known in frameworks if any(fnmatchcase(package, own) for own in known.gpu_packages)), None
+        )
 
     def conda_name(self, name: str) -> str:
         known = self.software.get(name)

@@ -21,8 +21,11 @@ def matching(pattern: str) -> Callable[[str], None]:
 # A text, with the function that raises ValueError if it is not valid.
 Series = Annotated[str, matching(r"\d+\.\d+")]
 Dotted = Annotated[str, matching(r"\d+(\.\d+)*")]
+Release = Annotated[str, matching(r"\d+(\.\d+)*(\.post\d+)?")]
+Date = Annotated[str, matching(r"\d{4}-\d\d-\d\d")]
 Name = Annotated[str, matching(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")]
 ModuleKind = Annotated[str, matching("open|proprietary")]
+Compiler = Annotated[str, matching("gcc|nvcc")]
 PipLine = Annotated[str, Requirement]
 VersionRange = Annotated[str, SpecifierSet]
 # A mapping, with the keys that it must have.

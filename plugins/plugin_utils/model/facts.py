@@ -77,6 +77,7 @@ class Facts(TypedDict):
     module: LoadedModule
     smi: Smi | None  # None where there is no nvidia-smi
     gpu_access: NotRequired[GpuAccess]
+    c_compiler: NotRequired[bool]
     home: str
     stacks: dict[str, StackRecord | None]  # None where the record is lost
     lost_kernels: list[str]  # the names of the stacks whose Jupyter kernel entry is gone or damaged

@@ -22,11 +22,16 @@ class Spec:
     name: str
     versions: SpecifierSet = field(default_factory=SpecifierSet)
     url: str | None = None
+    for_cpu: bool = False  # NAME[cpu]: this framework stays on the CPU, whatever the rest of its stack does
 
     def allows(self, version: str, variant: str | None = None) -> bool:
         if self.name in _BY_SERIES:
             return series_matches(version, self.versions)
         return not self.versions or _contains(self._clauses, version, variant if "+" in self._clauses else None)
+
+    def allows_exactly(self, version: str) -> bool:
+        """Tell whether pip would take the version, where 1.0 and 1.0.post1 are two releases."""
+        return SpecifierSet(re.sub(r"\+[\w.]+", "", self._clauses)).contains(version, prereleases=True)
 
     @cached_property
     def _clauses(self) -> str:
@@ -43,12 +48,18 @@ class Spec:
         clauses = sorted(_OPERATOR_WORDS[c.operator] + c.version.removesuffix(".*") for c in self.versions)
         if self.url:
             clauses.append("url")
+        if self.for_cpu:
+            clauses.append("cpu")
         return re.sub(r"[^a-z0-9.]", "-", "-".join([self.name, *clauses]).lower())
 
     def __str__(self) -> str:
         if self.name == "swap":
             return f"swap{self.versions}".replace("===", "==")
-        return f"{self.name} @ {self.url}" if self.url else f"{self.name}{self.versions}"
+        name = f"{self.name}[cpu]" if self.for_cpu else self.name
+        return f"{name} @ {self.url}" if self.url else f"{name}{self.versions}"
+
+    def __and__(self, other: Spec) -> Spec:
+        return Spec(self.name, self.versions & other.versions, self.url or other.url, self.for_cpu or other.for_cpu)
 
 
 @cache

@@ -13,7 +13,16 @@ class PlannedGpu(TypedDict):
 
 # "from" is a keyword, so this one cannot be written as a class.
 Pin = TypedDict(
-    "Pin", {"version": str, "from": str, "variant": str, "url": NotRequired[str], "extras": NotRequired[list[str]]}
+    "Pin",
+    {
+        "version": str,
+        "from": str,
+        "variant": str,
+        "url": NotRequired[str],
+        "extras": NotRequired[list[str]],
+        "exact": NotRequired[bool],  # a post-release will not do
+        "makers": NotRequired[str],  # where its makers may have a wheel that saves building it
+    },
 )
 
 
@@ -34,6 +43,8 @@ class Recipe(TypedDict):
     runfiles: list[dict[str, str]]
     nvcc: bool
     archs: list[str]
+    sdists: NotRequired[list[str]]  # what the chosen builds require, and has no wheel
+    xla: NotRequired[bool]  # the launcher names a folder with ptxas and libdevice
 
 
 class Choice(TypedDict):
@@ -60,6 +71,7 @@ class CheckPlan(TypedDict):
     libraries: list[str]  # glob patterns, under site-packages, for their native libraries
     library_prefixes: list[str]
     links_to_driver: bool
+    on_the_cpu: dict[str, str]  # by check program, its framework, if that is a CPU build in a CUDA stack
     unknown: list[str]  # what the stack was built around and the catalog lacks, and so cannot check
 
 
@@ -70,6 +82,16 @@ class CondaPackage(TypedDict):
     sha256: str
 
 
+class Extension(TypedDict):
+    """How a package is built against the stack's own framework."""
+
+    against: str  # the framework's package
+    tools: list["Wheel"]  # what the build needs beyond the stack, or in place of the stack's own
+    environment: dict[str, str]
+    job_memory: int  # MiB
+    gpu_code_is_optional: bool  # its setup.py does without the framework, so it may well build nothing for a GPU
+
+
 class Wheel(TypedDict):
     name: str
     version: str
@@ -77,6 +99,9 @@ class Wheel(TypedDict):
     url: NotRequired[str]
     index: NotRequired[str]  # in a lock file, in place of a url that depends on the mirror
     build: NotRequired[bool]  # it comes only as source
+    compiles: NotRequired[str]  # with gcc or nvcc
+    older_tools: NotRequired[list[str]]  # the build tools of its time, in case it fails with today's
+    extension: NotRequired[Extension]
 
 
 class Packages(TypedDict):
@@ -121,6 +146,14 @@ class StackFault(TypedDict):
     source: str
 
 
+class WithCompiler(TypedDict, total=False):
+    """What a stack becomes if a package needs a compiler that it lacks, or else why it cannot have that one."""
+
+    recipe: Recipe
+    versions: dict[str, str]
+    problem: str
+
+
 class Stack(TypedDict):
     """A stack of a plan: one to build, or one that is installed."""
 
@@ -141,6 +174,8 @@ class Stack(TypedDict):
     least_driver: NotRequired[str | None]
     notes: NotRequired[list[str]]
     fallbacks: NotRequired[list["Stack"]]  # to take if its source does not answer
+    with_compiler: NotRequired[dict[str, WithCompiler]]  # by gcc and nvcc
+    host_compiles: NotRequired[bool]  # the host has a C compiler of its own
     lock: NotRequired[Packages]  # once it is resolved
     locked: NotRequired[bool]  # it comes from a lock file
     warnings: NotRequired[list[str]]

@@ -18,6 +18,13 @@ def numbers(version: str) -> tuple[int, ...]:
     return tuple(int(part) for part in match[0].split("."))
 
 
+@cache
+def release_order(version: str) -> tuple[int, ...]:
+    """Return a key that sorts releases, with 1.0.post1 after 1.0."""
+    post = re.search(r"\.post(\d+)", version)
+    return (*(*numbers(version), 0, 0, 0)[:4], int(post[1]) if post else -1)
+
+
 def series(version: str) -> str:
     return ".".join(str(number) for number in numbers(version)[:2])
 
@@ -51,5 +58,5 @@ def code_for(capability: str, archs: Iterable[str]) -> str | None:
 
 
 def span(versions: Iterable[str]) -> str:
-    ordered = sorted(versions, key=numbers)
+    ordered = sorted(versions, key=release_order)
     return ordered[0] if len(ordered) == 1 else f"{ordered[0]} to {ordered[-1]}"

@@ -7,7 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from ...module_utils.facts.cuda_libraries import CUDA_LIBRARY, DRIVER_LIBRARY
-from ..catalog.software import BASE_CHECKS, HARNESS, IMPORTS_CHECK, KERNEL_CHECK, ROLES, TENSORRT_CHECKS, needs_nvcc
+from ..catalog.software import (
+    BASE_CHECKS,
+    BUILT_CHECK,
+    HARNESS,
+    IMPORTS_CHECK,
+    KERNEL_CHECK,
+    ROLES,
+    TENSORRT_CHECKS,
+    needs_nvcc,
+)
 from ..inputs.requirements import as_requirement
 from ..locks.drift import broken_bounds
 from ..model.check import Check
@@ -33,6 +42,8 @@ def check_files(stack: Stack) -> list[Path]:
         files += [*(ROLES / name for name in BASE_CHECKS), *own]
         if stack["recipe"].get("extras") or _asked_for(stack):
             files.append(ROLES / IMPORTS_CHECK)
+        if stack["recipe"]["nvcc"]:
+            files.append(ROLES / BUILT_CHECK)
         files.append(ROLES / KERNEL_CHECK)
     if "tensorrt" in stack["versions"]:
         files += [ROLES / name for name in TENSORRT_CHECKS]
@@ -101,6 +112,7 @@ def check_context(stack: Stack, plan: Plan, require_gpu: bool) -> dict[str, Any]
         "frameworks": check_plan["frameworks"],
         "libraries": check_plan["libraries"],
         "library_prefixes": check_plan["library_prefixes"],
+        "on_the_cpu": check_plan.get("on_the_cpu", {}),
         "asked_for": _asked_for(stack),
         **LIBRARY_NAMES,
     }

@@ -12,6 +12,7 @@ from ..model.layer_kinds import TOOLKIT_LAYERS
 from ..model.request import Request, StackRequest
 from ..solver.advice import Adviser
 from ..solver.clash import Unsolvable
+from ..solver.listed import asked_for
 from ..solver.search import solve
 
 
@@ -24,7 +25,7 @@ def explained_refusal(request: Request, facts: Facts | None) -> Refusal:
         except Unsolvable as unsolvable:
             clashes = unsolvable.clashes
             break
-    subject = " ".join(map(str, stack.specs))
+    subject = " ".join(map(str, asked_for(stack, request.catalog)))
     if stack.given_name:
         subject += f" (stack {stack.name})"
     if not stack.specs or _system_clashes(request, facts):

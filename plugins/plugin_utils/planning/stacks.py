@@ -14,11 +14,13 @@ from ..model.stack import Stack
 from ..model.versions import code_for
 from ..solver.goal import Pick, installed_builds
 from ..solver.known_faults import described
+from ..solver.listed import is_unknown_release, software_lines
 from ..solver.mends import mended_faults
 from ..solver.notebook import notebooks_own, with_cudnn
 from ..solver.recipe import recipe
 from ..solver.rules import least_driver, served_gpus
 from ..solver.search import fallbacks, passed_over
+from ..solver.source_builds import as_built, having, sure_compiler, with_each_compiler
 from ..solver.stack import check_plan, new_stack, stack_faults, target_on
 
 
@@ -30,6 +32,8 @@ def planned_stack(pick: Pick, request: Request, facts: Facts | None) -> Stack:
         return _in_the_notebook(stack, versions, notebook, request)
     stack["notes"] += _faults_avoided(pick)
     stack["fallbacks"] = list(_fallbacks(pick, request))
+    for option in (stack, *stack["fallbacks"]):
+        option["host_compiles"] = bool(facts and facts.get("c_compiler"))
     return stack
 
 
@@ -49,6 +53,11 @@ def _stack(pick: Pick, request: Request) -> Stack:
     stack["choice"] = candidate.choice
     stack["least_driver"] = least_driver(candidate, goal.catalog)
     stack["notes"] = list(_notes(pick))
+    stack["with_compiler"] = with_each_compiler(pick)
+    record = goal.machine.installed.get(goal.stack.name) if goal.installed else None
+    stack = as_built(having(sure_compiler(pick), stack), record.get("recipe") if record else None)
+    if record and record.get("recipe") == stack["recipe"]:
+        stack["proven"] = record.get("proven")
     return stack
 
 
@@ -88,13 +97,17 @@ def _notes(pick: Pick) -> Iterator[str]:
                 yield f"The {gpu.name} (compute capability {gpu.capability}) runs its {arch} code."
     for build in candidate.companions:
         framework = goal.catalog.companions[build.component].framework
-        yield f"{build.component} {build.version} from {SOURCES[build.source]} matches this {framework}."
+        if build.source == "source":
+            yield _source_note(build, pick)
+        else:
+            yield f"{build.component} {build.version} from {SOURCES[build.source]} matches this {framework}."
+    yield from _unjudged_lines(pick)
     for fault in mended_faults(candidate, goal):
         yield f"It gets the libraries of CUDA {candidate.versions['cuda']}, to mend {fault.id}. {described(fault)}"
     for name in pick.unmatched:
-        framework = goal.catalog.companions[name].framework
+        partner = goal.catalog.companions[name].framework if name in goal.catalog.companions else "this host"
         yield (
-            f"{name} was installed as an ordinary package and stays as it is: it is neither matched with {framework} "
+            f"{name} was installed as an ordinary package and stays as it is: it is neither matched with {partner} "
             "nor checked. --upgrade rebuilds the stack with the one that matches."
         )
     if cuda and goal.wants_cuda and not pick.forced and goal.driver_is_behind(cuda):
@@ -105,6 +118,29 @@ def _notes(pick: Pick) -> Iterator[str]:
     if not candidate.builds:
         choices = listed(goal.catalog.frameworks, "or")
         yield f"The SPECs name no framework, so the stack has none. To add one: {choices}."
+
+
+def _source_note(build: Build, pick: Pick) -> str:
+    known, cuda = pick.goal.catalog.companions[build.component], pick.candidate.cuda
+    how = f"built from source against this {known.framework}"
+    if build.compiles:
+        tools = f"nvcc {cuda.series} and gcc are" if cuda and build.compiles == "nvcc" else "gcc is"
+        how += f", once for a host. That can take {known.build_time or 'minutes'}, and {tools} added for it"
+    if build.makers_wheel:
+        return f"{build} comes as its makers' wheel, if they have one for this stack. Otherwise it is {how}."
+    return f"{build} is {how}."
+
+
+def _unjudged_lines(pick: Pick) -> Iterator[str]:
+    """Yield a note on each framework or companion among the other packages that the solver could not judge."""
+    catalog = pick.goal.catalog
+    for line in software_lines(pick.goal.stack, catalog):
+        if line.is_constraint or line.known.name in pick.candidate.versions:
+            continue
+        if is_unknown_release(line, catalog):
+            yield f"The catalog lacks {line.wanted}, so it is an ordinary package: imported, but not matched."
+        elif line.wanted.url and line.known.name in catalog.frameworks:
+            yield f"{line.wanted.name} comes from a URL, so it is imported, but not matched with this host."
 
 
 def _faults_avoided(pick: Pick) -> Iterator[str]:
@@ -124,4 +160,6 @@ def _why_chosen(build: Build, pick: Pick) -> str:
     spec = goal.spec(build.component)
     if spec and (spec.url or any(clause.operator == "==" and "*" not in clause.version for clause in spec.versions)):
         return "is what was asked for"
+    if limiting := [own.component for own in candidate.companions if own.made_for]:
+        return f"fits, and suits {listed(limiting)} best"
     return "is the newest that fits"

@@ -41,7 +41,7 @@ def _variant_pins(recipe: Recipe) -> dict[str, Pin]:
 def address(name: str, pin: Pin, python: str, tools: ControllerTools) -> str:
     if pin["from"] == "nvidia":
         return find_nvidia_wheel(name, pin["version"], tools)
-    return find_wheel(name, pin["version"], pin["variant"], python, tools)
+    return find_wheel(name, pin["version"], pin["variant"], python, tools, pin.get("exact", False))
 
 
 def without_addresses(packages: Packages, recipe: Recipe) -> Packages:

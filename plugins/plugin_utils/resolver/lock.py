@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 
 from ...module_utils.common.hashes import key_of
 from ...module_utils.common.scratch import scratch_folder
 from ..inputs.lock_rows import check_packages
 from ..model.catalog import SOURCES, Catalog
-from ..model.errors import BadInput, Unavailable
+from ..model.errors import BadInput, Refusal, Unavailable, listed
 from ..model.stack import CondaPackage, Packages, Recipe, Stack, StackRecord, Wheel
 from ..model.versions import numbers
+from ..solver.source_builds import having, strongest
 from .addresses import with_addresses, without_addresses
 from .conda import resolve_conda
 from .tools import ControllerTools
@@ -54,10 +55,11 @@ def resolved(stack: Stack, keep: Packages | None, glibc: str, tools: ControllerT
     setbacks: list[Unavailable] = []
     for option in (stack, *stack["fallbacks"]):
         try:
-            found = _settled(option, _resolve(option["recipe"], glibc, keep or _NOTHING, tools, catalog))
+            found = _with_its_compiler(option, glibc, keep or _NOTHING, tools, catalog)
         except Unavailable as setback:
             setbacks.append(setback)
             continue
+        found["warnings"] += [*_built_for_want_of_a_wheel(found), *_unjudged_frameworks(found, catalog)]
         if setbacks:
             used = f"Used {SOURCES[str(option['source'])]} instead."
             found["warnings"].append(" ".join([*map(_first_line, setbacks), used]))
@@ -65,6 +67,40 @@ def resolved(stack: Stack, keep: Packages | None, glibc: str, tools: ControllerT
     # If any source was out of reach, nobody can say that nothing fits.
     exit_code = min(setback.exit_code for setback in setbacks)
     raise Unavailable("\n".join(dict.fromkeys(map(str, setbacks))), exit_code)
+
+
+def _with_its_compiler(option: Stack, glibc: str, keep: Packages, tools: ControllerTools, catalog: Catalog) -> Stack:
+    """Resolve the stack and, if a package turns out to need a compiler that it lacks, once more with that."""
+    lock = _resolve(option["recipe"], glibc, keep, tools, catalog)
+    # The host's own compiler knows the host's headers, but only the stack's is sure to suit its framework.
+    built = [
+        row for row in lock["wheels"] if "compiles" in row and ("extension" in row or not option.get("host_compiles"))
+    ]
+    compiler = strongest({row["compiles"] for row in built}, has_cuda=bool(option["recipe"]["cuda"]))
+    if problem := option.get("with_compiler", {}).get(compiler or "", {}).get("problem"):
+        names = listed(row["name"] for row in built if row["compiles"] == compiler)
+        raise Unavailable(f"{names} must be built from source, with {compiler}. {problem}", Refusal.exit_code)
+    changed = having(compiler, option)
+    if changed["recipe"] != option["recipe"]:
+        lock = _resolve(changed["recipe"], glibc, {**lock, "conda": keep["conda"]}, tools, catalog)
+    return _settled(changed, lock)
+
+
+def _built_for_want_of_a_wheel(stack: Stack) -> Iterator[str]:
+    for row in stack["lock"]["wheels"]:
+        pin = stack["recipe"]["pins"].get(row["name"])
+        if "extension" in row and pin and (place := pin.get("makers")):
+            yield f"{row['name']} is built from source: {place} does not answer, or has no wheel for this stack."
+
+
+def _unjudged_frameworks(stack: Stack, catalog: Catalog) -> Iterator[str]:
+    for row in stack["lock"]["wheels"]:
+        known = catalog.software_of(row["name"])
+        if known and known.name in catalog.frameworks and known.name not in stack["versions"]:
+            yield (
+                f"{row['name']} {row['version']} comes into {stack['name']} as an ordinary package, so it is neither "
+                f"matched with this host nor checked. To have that done, add the SPEC {known.name}."
+            )
 
 
 def _settled(option: Stack, lock: Packages) -> Stack:
@@ -103,12 +139,16 @@ def _is_older(fallback: Stack, installed: StackRecord | None, catalog: Catalog) 
 
 
 def _from_the_cache(options: list[Stack], glibc: str, tools: ControllerTools) -> Stack | None:
-    for option in options:
+    for option in (own for stack in options for own in _with_any_compiler(stack)):
         if file := tools.archive.find(_cache_key(option, glibc)):
             packages = json.loads(file.read_text(encoding="utf-8"))
             check_packages(packages, file)
             return _settled(option, packages)
     return None
+
+
+def _with_any_compiler(stack: Stack) -> list[Stack]:
+    return [stack, *(having(compiler, stack) for compiler in stack.get("with_compiler", ()))]
 
 
 def _add_to_the_cache(stack: Stack, glibc: str, tools: ControllerTools) -> None:

@@ -8,11 +8,12 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from packaging.utils import parse_sdist_filename, parse_wheel_filename
+from packaging.utils import canonicalize_name, parse_sdist_filename, parse_wheel_filename
 from packaging.version import Version
 
+from ...module_utils.common.build_errors import failed_package, first_error
 from ...module_utils.common.causes import explained
-from ...module_utils.common.commands import last_lines, may_be_the_cache, refused_login
+from ...module_utils.common.commands import StepFailed, last_lines, may_be_the_cache, refused_login
 from ...module_utils.common.hashes import sha256_of
 from ..inputs.requirements import as_requirement, check_url, split_hashes
 from ..model.catalog import Catalog
@@ -23,7 +24,10 @@ from ..model.versions import numbers
 from . import old_pip
 from .addresses import address, indexed
 from .conda import Provided
+from .makers import makers_wheel
+from .sources import Sources
 from .tools import ControllerTools
+from .user_lines import beside_the_pins, other_names
 from .wheel_rows import placeholder, preferences, row_from, versions_from_indexes
 
 _UV_GLIBCS = (17, 28, *range(31, 41))
@@ -45,17 +49,23 @@ class WheelResolver:
         glibc_minor = max((minor for minor in _UV_GLIBCS if minor <= numbers(glibc)[1]), default=_UV_GLIBCS[0])
         self.glibc, self.platform = glibc, f"{tools.platform.machine}-manylinux_2_{glibc_minor}"
         self.provided = {project.name: placeholder(project, work) for project in provided}
+        self.aliases = {other.name: placeholder(other, work) for other in other_names(recipe["pins"], catalog)}
         found = indexed(recipe, catalog)
         self.pins = {**recipe["pins"], **found}
         self.urls = {name: url for name, pin in self.pins.items() if (url := self.provided.get(name) or pin.get("url"))}
         self.urls |= {name: address(name, pin, recipe["python"], tools) for name, pin in found.items()}
+        makers = {name: makers_wheel(name, pin, recipe["python"], tools) for name, pin in self.pins.items()}
+        self.urls |= {name: url for name, url in makers.items() if url}
+        self.from_source = [name for name, pin in self.pins.items() if pin["from"] == "source" and not makers[name]]
         lines = recipe["extras"]
-        self.constraints = [line.partition(" ")[2] for line in lines if line.startswith("--constraint ")]
+        constraints = (line.partition(" ")[2] for line in lines if line.startswith("--constraint "))
+        self.constraints = [line for line in constraints if beside_the_pins(line, self.pins, catalog) == line]
         self.index_options = [line for line in lines if line.startswith("-") and not line.startswith("--constraint ")]
         self.extras = [line for line in lines if not line.startswith("-")]
         self._last_refused: tuple[Sequence[str | Path], str] | None = None  # a command, and what it printed
         channels = filter(None, (channel_of(url, tools.network.torch_index) for url in self.urls.values()))
         self.index_options += [f"--extra-index-url {channel}" for channel in dict.fromkeys(channels)]
+        self.sources = Sources(recipe, self.index_options, tools, catalog, work)
 
     def resolve(self, keep: Sequence[Wheel]) -> list[Wheel]:
         """Return every wheel to install. `keep`: the versions installed now, which stay where they still fit."""
@@ -71,32 +81,55 @@ class WheelResolver:
         return rows
 
     def _resolve(self, keep: Sequence[Wheel]) -> list[Wheel]:
-        own = [self._pin_line(name, pin) for name, pin in self.pins.items()]
+        # What a companion requires may come as source, as the user's own packages may.
+        companions = [name for name, known in self.catalog.companions.items() if known.optional and name in self.pins]
+        own = [self._pin_line(name, pin) for name, pin in self.pins.items() if name not in companions]
         own += self.recipe["wheels"]
-        extras = [split_hashes(line)[0] for line in self.extras if not self._is_pinned(line)]
-        extras += self.recipe["helps"]
+        asked = filter(None, (beside_the_pins(split_hashes(line)[0], self.pins, self.catalog) for line in self.extras))
+        extras = [*(self._pin_line(name, self.pins[name]) for name in companions), *self.recipe["helps"]]
         if self.recipe["python"] == old_pip.SERIES:
-            rows = self._with_pip([line for line in own if line != "pip"] + extras)
-        elif keep and (self.tools.network.extra_indexes or self.index_options):
-            rows = self._keeping_across_indexes(own, extras, keep)
+            rows = self._with_pip([line for line in own if line != "pip"] + extras + list(asked))
         else:
-            rows = self._own_and_then_all(own, extras, keep)
+            self._read_pinned_sources()
+            rows = self._all_with_uv(own, [*extras, *map(self.sources.named, asked)], keep)
+        rows = [row for row in rows if row["name"] not in self.aliases]
         self._assert_pins_held(rows)
         return [self._with_users_hashes(row) for row in rows if row["name"] not in self.provided]
 
+    def _all_with_uv(self, own: list[str], extras: list[str], keep: Sequence[Wheel]) -> list[Wheel]:
+        if keep and (self.tools.network.extra_indexes or self.index_options):
+            rows = self._keeping_across_indexes(own, extras, keep)
+        else:
+            rows = self._own_and_then_all(own, extras, keep)
+        self.sources.read_those_built(rows)
+        return self.sources.described(rows, lambda lines: self._build_tools(lines, rows))
+
+    def _read_pinned_sources(self) -> None:
+        for name in self.from_source:
+            try:
+                self.sources.read(name, self.pins[name]["version"], self.pins[name].get("url"))
+            except StepFailed as error:
+                cause = explained(error.output, last_lines(error.output)) or str(error)
+                raise DlstackError(f"The source of {name} cannot be fetched. {cause}") from None
+
+    def _build_tools(self, lines: list[str], rows: Sequence[Wheel]) -> list[Wheel]:
+        """Resolve the tools of a build, and leave out the stack's packages, which they may require in turn."""
+        held = [
+            f"{name} @ {placeholder(Provided(name, pin['version'], ()), self.work)}" for name, pin in self.pins.items()
+        ]
+        kept = [row for row in rows if row["name"] not in ("setuptools", "wheel", *self.pins)]
+        return self._compile(lines, held, kept, ["--only-binary=:all:", "--python", self.tools.python])
+
     def _pin_line(self, name: str, pin: Pin) -> str:
         wanted = f"{name}[{','.join(pin['extras'])}]" if "extras" in pin else name
+        if name in self.from_source and name not in self.urls:
+            return f"{wanted}=={pin['version']}"  # A wheel of it under the user's --find-links may have a variant.
         # === keeps another index's 1.7.1+cpu from passing for 1.7.1.
         return f"{wanted} @ {self.urls[name]}" if name in self.urls else f"{wanted}==={pin['version']}"
 
     def _is_source_only(self, package: str) -> bool:
         known = self.catalog.software_of(package)
         return bool(known.source_only if known else _TENSORRT_STUB.fullmatch(package))
-
-    def _is_pinned(self, line: str) -> bool:
-        """Tell whether a line names a pinned package. The plan has already compared it with the chosen build."""
-        wanted = as_requirement(line)
-        return bool(wanted and wanted.name in self.pins and not wanted.marker and not wanted.extras)
 
     def _preferring_wheels(self, lines: list[str], keep: Sequence[Wheel], binary: list[str]) -> list[Wheel]:
         """Resolve, and try older releases of a dependency whose newest lacks a wheel: hosts often have no compiler.
@@ -106,17 +139,30 @@ class WheelResolver:
         named = {wanted.name for wanted in map(as_requirement, lines) if wanted}
 
         def may_be_older(name: str, version: str) -> bool:
+            if self.sources.is_extension(name):
+                return False  # Any wheel of it was built against another framework.
             return name not in named or self._has_wheel_for_newer_glibc(name, version)
 
         while True:
             try:
                 rows = self._with_uv(lines, keep, binary)
                 break
-            except Refusal as refusal:
-                unbuildable = re.search(r"Failed to (?:download and )?build `([\w.-]+)==([^`]+)", str(refusal))
-                if not unbuildable or unbuildable[1] in binary or not may_be_older(*unbuildable.groups()):
+            except Refusal:
+                output = self._last_refused[1] if self._last_refused else ""
+                if not (unbuildable := failed_package(output)):
                     raise
-                binary = [*binary, unbuildable[1]]
+                name, release = str(canonicalize_name(unbuildable[0])), unbuildable[1]
+                if self.sources.learn_from_failure(name, release, output):
+                    continue
+                if (
+                    "://" not in release
+                    and name not in binary
+                    and may_be_older(name, release)
+                    and self._has_a_wheel(name)
+                ):
+                    binary = [*binary, name]
+                elif not self.sources.try_older_tools(name, release):
+                    raise
         sources = [row["name"] for row in rows if row.get("build") and may_be_older(row["name"], row["version"])]
         for name in sources:
             with contextlib.suppress(Refusal):
@@ -126,13 +172,15 @@ class WheelResolver:
         return rows
 
     def _has_wheel_for_newer_glibc(self, name: str, version: str) -> bool:
-        if name in self.pins:
-            return False
-        wanted = self._file("newer.in", [*self.index_options, f"{name}=={version}"])
         newest = f"{self.tools.platform.machine}-manylinux_2_{_UV_GLIBCS[-1]}"
+        return name not in self.pins and self._has_a_wheel(f"{name}=={version}", newest)
+
+    def _has_a_wheel(self, line: str, platform: str | None = None) -> bool:
+        wanted = self._file("newer.in", [*self.index_options, line])
         command: list[str | Path] = [
             *(self.tools.uv, "pip", "compile", wanted, "--no-deps", "--only-binary=:all:", "--quiet"),
-            *("--python", self.tools.python, "--python-version", self.recipe["python"], "--python-platform", newest),
+            *("--python", self.tools.python, "--python-version", self.recipe["python"]),
+            *("--python-platform", platform or self.platform),
         ]
         return self.tools.shell.attempt(command, cwd=self.work)[0]
 
@@ -172,16 +220,27 @@ class WheelResolver:
     ) -> list[Wheel]:
         python = self.recipe["python"]
         sources = [name for name in self.recipe["pins"] if self._is_source_only(name)]
-        output = self._file("pylock.toml", preferences(keep))
+        sources += self.recipe.get("sdists", ())
         constraints = [*(split_hashes(line)[0] for line in self.constraints), *exact]
+        constraints += [f"{name} @ {url}" for name, url in self.aliases.items()]
+        options = [
+            *("--python", self.tools.build_python(python) if sources or binary != [":all:"] else self.tools.python),
+            *(f"--only-binary={name}" for name in binary if name not in sources),
+            *(f"--no-binary={name}" for name in sources),
+        ]
+        return self._compile(lines, constraints, keep, options)
+
+    def _compile(
+        self, lines: list[str], constraints: list[str], keep: Sequence[Wheel], options: list[str]
+    ) -> list[Wheel]:
+        output = self._file("pylock.toml", preferences(keep))
+        for_builds = [*self.recipe["build_constraints"], *self.sources.build_constraints]
         command: list[str | Path] = [
             *(self.tools.uv, "pip", "compile", self._file("wanted.in", [*self.index_options, *lines])),
             *("--constraints", self._file("constraints.in", constraints).as_uri()),
-            *("--build-constraints", self._file("build.in", self.recipe["build_constraints"]).as_uri()),
-            *("--python", self.tools.build_python(python) if sources or binary != [":all:"] else self.tools.python),
-            *("--python-version", python, "--python-platform", self.platform),
-            *(f"--only-binary={name}" for name in binary if name not in sources),
-            *(f"--no-binary={name}" for name in sources),
+            *("--build-constraints", self._file("build.in", for_builds).as_uri()),
+            *("--config-file", self._file("uv.toml", list(self.sources.uv_settings()))),
+            *("--python-version", self.recipe["python"], "--python-platform", self.platform, *options),
             *("--output-file", output, "--quiet", "--no-sources"),
         ]
         self._run(command)
@@ -218,6 +277,9 @@ class WheelResolver:
             self._last_refused = command, output
         lines = [line for line in output.splitlines() if line.strip()]
         excerpt = "\n".join(lines if len(lines) <= 24 else [*lines[:12], "...", *lines[-11:]])
+        if (unbuildable := failed_package(output)) and (error := first_error(output)):
+            subject = " ".join(unbuildable) if "://" not in unbuildable[1] else unbuildable[0]
+            excerpt = f"{subject} has no wheel for this Python, and does not build from source: {error}"
         held = "".join(f", {name} {pin['version']}" for name, pin in self.recipe["pins"].items())
         frameworks = (self.catalog.frameworks.get(self.catalog.family_of(name)) for name in self.recipe["pins"])
         example = "".join(f"{known.name}==VERSION or " for known in frameworks if known)

@@ -5,16 +5,21 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
+
+from packaging.requirements import Requirement
 
 from ..inputs.requirements import as_requirement
+from ..inputs.spellings import spec_of
 from ..model.errors import Refusal, listed
 from ..model.facts import Facts
 from ..model.gpus import Gpu
 from ..model.request import Request
 from ..model.spec import Spec, pinned
-from ..model.versions import numbers
+from ..model.versions import numbers, release_order
 from .clash import Unsolvable
-from .companions import companion_lines
+from .goal import frameworks_named
+from .listed import Line, asked_for, listed_specs, software_lines
 from .machine import Machine, machine_for
 from .search import Solution, solve
 
@@ -38,11 +43,13 @@ class Adviser:
         self.request = replace(request, force=False)
         self.stack = request.stacks[0]
         self.facts = facts
+        self.asked = asked_for(self.stack, request.catalog)
         self.machine: Machine = machine_for(request, facts)
 
     def suggestions(self) -> list[Suggestion]:
         """Return the working requests, nearest first. Two reasons may lead to the same one."""
-        found = [*self._other_versions(), *self._unpinned_companions(), *self._without_a_package()]
+        found = [*self._other_versions(), *self._other_listed_versions(), *self._without_a_package()]
+        found += self._one_framework_on_the_cpu()
         found += self._other_system_layers()
         found = found or list(itertools.islice(self._fewer_pins(), 1))
         found += [*self._other_driver(), *self._one_of_the_gpus(), *self._other_gpus(), *self._other_os(), *self._cpu()]
@@ -63,13 +70,44 @@ class Adviser:
             if spec.versions or spec.url:
                 yield from self._nearest(spec, lambda changed: self._with_specs({changed.name: changed}))
 
-    def _unpinned_companions(self) -> Iterator[Suggestion]:
-        """Yield the request with no version on a companion under --with. One in a file is the user's to change."""
-        pinned_lines = [wanted for wanted, _ in companion_lines(self.stack, self.request.catalog) if wanted.specifier]
-        for wanted in pinned_lines:
-            lines = tuple(wanted.name if as_requirement(line) == wanted else line for line in self.stack.requirements)
-            if self._solved(request := replace(self.request, stacks=(replace(self.stack, requirements=lines),))):
+    def _with_line(self, wanted: Requirement, new: str) -> Request:
+        """Return the request with another line under --with. One in a file is the user's to change."""
+        lines = tuple(new if as_requirement(line) == wanted else line for line in self.stack.requirements)
+        return replace(self.request, stacks=(replace(self.stack, requirements=lines),))
+
+    def _typed_lines(self) -> list[Line]:
+        return software_lines(replace(self.stack, file_lines=()), self.request.catalog)
+
+    def _other_listed_versions(self) -> Iterator[Suggestion]:
+        catalog = self.request.catalog
+        for wanted, known, _ in (line for line in self._typed_lines() if line.wanted.specifier):
+            if known.name in catalog.frameworks:
+                changed_to = partial(self._with_spec_for, wanted)
+                yield from self._nearest(spec_of(wanted, known, catalog), changed_to)
+            elif self._solved(request := self._with_line(wanted, wanted.name)):
                 yield Suggestion(f"Let dlstack choose the version of {wanted.name}.", request)
+
+    def _with_spec_for(self, wanted: Requirement, spec: Spec) -> Request:
+        return self._with_line(wanted, str(spec))
+
+    def _one_framework_on_the_cpu(self) -> Iterator[Suggestion]:
+        """Yield, where frameworks must share a stack, the request with one of the later ones kept to the CPU."""
+        catalog = self.request.catalog
+        listed_too = listed_specs(self.stack, catalog, None)
+        for name in frameworks_named((*self.stack.specs, *listed_too), catalog)[1:]:
+            request = self.request
+            if spec := self.stack.spec(name):
+                request = self._with_specs({name: replace(spec, for_cpu=True)})
+            elif spec := next((spec for spec in listed_too if spec.name == name), None):
+                typed = next((line.wanted for line in self._typed_lines() if line.known.name == name), None)
+                added = replace(self.stack, requirements=(*self.stack.requirements, f"{name}[cpu]"))
+                request = (
+                    self._with_spec_for(typed, replace(spec, for_cpu=True))
+                    if typed
+                    else replace(request, stacks=(added,))
+                )
+            if spec and not spec.for_cpu and self.machine.gpus and self._solved(request):
+                yield Suggestion(f"With {name} on the CPU alone, the rest fits.", request)
 
     def _other_system_layers(self) -> Iterator[Suggestion]:
         def changed_to(new: Spec) -> Request:
@@ -82,7 +120,7 @@ class Adviser:
 
     def _nearest(self, spec: Spec, changed_to: Callable[[Spec], Request]) -> Iterator[Suggestion]:
         """Yield the working versions on either side of the one asked for."""
-        versions = sorted(self._known_versions(spec.name), key=numbers)
+        versions = sorted(self._known_versions(spec.name), key=release_order)
         asked = next((numbers(clause.version) for clause in spec.versions), (0,))
         same = [version for version in versions if numbers(version) == asked and spec.variant]
         sides = [
@@ -95,7 +133,7 @@ class Adviser:
         ]
         for side, verdict in sides:
             for version in side:
-                if self._solved(request := changed_to(pinned(spec.name, version))):
+                if self._solved(request := changed_to(replace(pinned(spec.name, version), for_cpu=spec.for_cpu))):
                     yield Suggestion(f"{spec.name} {version} {verdict}{self._here()}.", request)
                     if side is same:
                         return
@@ -161,7 +199,7 @@ class Adviser:
         if working := [name for name, request in requests.items() if self._solved(request)]:
             own = float(self.machine.gpus[0].capability)
             nearest = min(working, key=lambda name: abs(float(known[name].capability) - own))
-            asked = " ".join(map(str, self.stack.specs))
+            asked = " ".join(map(str, self.asked))
             yield Suggestion(f"GPUs that would run {asked}: {listed(working)}.", requests[nearest])
 
     def _other_os(self) -> Iterator[Suggestion]:
@@ -176,6 +214,9 @@ class Adviser:
                 return
 
     def _cpu(self) -> Iterator[Suggestion]:
+        software = self.request.catalog.software
+        if any(software[spec.name].needs_cuda for spec in self.asked if spec.name in software):
+            return
         if self.machine.gpus and self._solved(request := replace(self.request, gpus=())):
             yield Suggestion("Without the GPU, it runs on the CPU.", request)
 

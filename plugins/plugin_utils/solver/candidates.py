@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 from packaging.specifiers import SpecifierSet
@@ -13,38 +13,50 @@ from ..catalog.lookup import EXTEND
 from ..model.catalog import SOURCES, Build, Cuda
 from ..model.errors import listed
 from ..model.spec import Spec
-from ..model.versions import at_least, numbers, series_matches, span
+from ..model.versions import at_least, numbers, release_order, series_matches, span
 from .clash import Clash, Unsolvable
-from .companions import companion_rank, companion_sets, goes_with, mismatch_reason
+from .companions import distance_from_its_time, goes_with, mismatch_reason, ranked_companions
 from .goal import Candidate, Goal, installed_builds
 from .mends import is_mended, mended_sets
+from .releases import allowed_builds
 from .wheel_url import build_at
 
 
-def candidates(goal: Goal) -> Iterator[Candidate]:
-    """Yield the candidates, best first. Raise Unsolvable if the SPECs name nothing that exists."""
+def candidates(goal: Goal, flaws: Callable[[Candidate], int] = lambda _: 0) -> Iterator[Candidate]:
+    """Yield the candidates, best first. Raise Unsolvable if the SPECs name nothing that exists.
+
+    `flaws` counts the rules that a candidate breaks, so that hopeless sets of companions are never put together.
+    """
     options = {component: _builds(component, goal) for component in goal.components}
     companion_options = [_releases(name, goal) for name in goal.optional_companions]
+    distances = []
     for offered in companion_options:
         framework = goal.catalog.companions[offered[0].component].framework
         options[framework] = _having_companion(options[framework], offered, goal)
+        releases = goal.catalog.builds[framework]
+        if any(build.made_for for build in offered):
+            distances.append((framework, distance_from_its_time(offered, releases)))
     toolkits = _toolkits(goal)
     sets = [
         (builds, cuda)
         for cuda in toolkits
-        for builds in itertools.product(*(_built_for(cuda, offered) for offered in options.values()))
+        for builds in itertools.product(*(_built_for(cuda, offered, goal) for offered in options.values()))
         if _cudnn_agrees(builds)
     ]
     sets += [(builds, cuda) for builds, cuda in mended_sets(options, goal) if cuda in toolkits]
     if not sets:
         raise Unsolvable(Clash("no-such-build", _no_shared_cuda(options, goal), False))
-    for builds, cuda in sorted(sets, key=lambda found: _rank(found[0], found[1], goal)):
-        for companions in _ranked_companions(builds, companion_options, goal):
-            yield _completed(builds, companions, cuda, goal)
+    for builds, cuda in sorted(sets, key=lambda found: _rank(found[0], found[1], distances, goal)):
+        if companion_options and flaws(completed(builds, (), cuda, goal)):
+            choices = [ranked_companions(offered, builds, goal)[:1] for offered in companion_options]
+        else:
+            choices = [_worth_trying(offered, builds, cuda, goal, flaws) for offered in companion_options]
+        for companions in itertools.product(*choices):
+            yield completed(builds, companions, cuda, goal)
 
 
-def _built_for(cuda: Cuda | None, builds: Sequence[Build]) -> list[Build]:
-    series = cuda.series if cuda else None
+def _built_for(cuda: Cuda | None, builds: Sequence[Build], goal: Goal) -> list[Build]:
+    series = cuda.series if cuda and not goal.stays_on_cpu(builds[0].component) else None
     return [build for build in builds if build.cuda == series]
 
 
@@ -72,10 +84,9 @@ def _toolkits(goal: Goal) -> list[Cuda | None]:
 def _releases(component: str, goal: Goal) -> list[Build]:
     """Return the builds that the component's own SPEC allows."""
     spec = goal.spec(component) or Spec(component)
-    known = goal.catalog.builds[component]
-    builds = [build for build in known if spec.allows(build.version, build.variant)]
+    builds = allowed_builds(spec, goal.catalog)
     if not builds:
-        raise Unsolvable(Clash("release-known", _unknown_release(spec, known, goal), False))
+        raise Unsolvable(Clash("release-known", _unknown_release(spec, goal.catalog.builds[component], goal), False))
     return builds
 
 
@@ -87,6 +98,7 @@ def _builds(component: str, goal: Goal) -> list[Build]:
     builds = _releases(component, goal)
     companions = goal.catalog.companions.values()
     carried = [known.name for known in companions if known.framework == component and not known.optional]
+    carried += [known.name for known in goal.catalog.frameworks.values() if known.comes_with == component]
     if component != "cudnn":
         carried.append("cudnn")
     for wanted in filter(None, map(goal.spec, carried)):
@@ -122,9 +134,21 @@ def _having_companion(builds: list[Build], offered: list[Build], goal: Goal) -> 
     return fitting
 
 
-def _ranked_companions(builds: tuple[Build, ...], options: list[list[Build]], goal: Goal) -> list[tuple[Build, ...]]:
-    sets = companion_sets(builds, options)
-    return sorted(sets, key=lambda companions: [companion_rank(own, builds, goal) for own in companions])
+def _worth_trying(
+    offered: list[Build], builds: tuple[Build, ...], cuda: Cuda | None, goal: Goal, flaws: Callable[[Candidate], int]
+) -> list[Build]:
+    """Return a companion's builds that add the fewest flaws: the best for each set of Pythons and range of NumPy."""
+    has_faults = any(line.startswith(offered[0].component) for fault in goal.possible_faults for line in fault.builds)
+    alike: dict[object, Build] = {}
+    for own in ranked_companions(offered, builds, goal):
+        judged_by = (own.python, own.numpy, own.glibc, own.min_gcc, own.archs, own.takes_cudnn, own.wheels)
+        alike.setdefault((judged_by, has_faults and own.version), own)
+    counts = [(own, flaws(completed(builds, (own,), cuda, goal))) for own in alike.values()]
+    fewest = min(count for _, count in counts)
+    best: dict[object, Build] = {}
+    for own in (own for own, count in counts if count == fewest):
+        best.setdefault((own.python, own.numpy), own)
+    return list(best.values())[: 1 if fewest else None]
 
 
 def _unknown_release(spec: Spec, known: tuple[Build, ...], goal: Goal) -> str:
@@ -158,18 +182,24 @@ def _cudnn_agrees(builds: tuple[Build, ...]) -> bool:
     return not shared or len({numbers(version)[0] for version in versions if version}) <= 1
 
 
-def _rank(builds: tuple[Build, ...], cuda: Cuda | None, goal: Goal) -> tuple[Any, ...]:
+def _rank(
+    builds: tuple[Build, ...], cuda: Cuda | None, distances: Sequence[tuple[str, Mapping[str, int]]], goal: Goal
+) -> tuple[Any, ...]:
+    """`distances`: for each companion that was made for some releases, its framework and the rank of each release."""
+    versions = {build.component: build.version for build in builds}
     series = cuda.series if cuda else None
     kept = [build.id for build in builds] == installed_builds(goal) and series == _installed(goal, "cuda")
     unwanted_cuda = bool(cuda) and not goal.wants_cuda
     return (
         not kept or (unwanted_cuda and goal.machine.gpu_declined),
         unwanted_cuda,
-        [tuple(-number for number in (*numbers(build.version), 0, 0)[:3]) for build in builds],
+        max((ranks.get(versions[framework], 0) for framework, ranks in distances), default=0),
+        [tuple(-number for number in release_order(build.version)) for build in builds],
         _flaws(builds, cuda, goal),
         [list(SOURCES).index(build.source) for build in builds if not goal.system_wide],
         # A wheel that brings its own cuDNN was tested with it.
         [bool(build.conda) for build in builds if not goal.system_wide],
+        [build.second_choice for build in builds],
         goal.driver_is_behind(cuda),
         [-number for number in numbers(cuda.series)] if cuda else [],
         [-number for build in builds if build.cuda for number in numbers(build.cuda)],
@@ -204,7 +234,7 @@ def pythons_for(builds: tuple[Build, ...], goal: Goal) -> list[str]:
     ]
 
 
-def _completed(builds: tuple[Build, ...], companions: tuple[Build, ...], cuda: Cuda | None, goal: Goal) -> Candidate:
+def completed(builds: tuple[Build, ...], companions: tuple[Build, ...], cuda: Cuda | None, goal: Goal) -> Candidate:
     """Add the best Python, NumPy and gcc. Where none fits, it stays None for a rule to explain."""
     all_builds = (*builds, *companions)
     pythons = pythons_for(all_builds, goal)

@@ -1,80 +1,81 @@
-"""Finds the optional companions that a stack asks for, and the builds of them that go with its frameworks."""
+"""Finds the builds of optional companions that go with a stack's frameworks."""
 
 from __future__ import annotations
 
-import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from functools import cache
 
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 
-from ..inputs.requirements import as_requirement
-from ..model.catalog import SOURCES, Build, Catalog
+from ..model.catalog import SOURCES, Build
 from ..model.errors import listed
-from ..model.platform import marker_environment
-from ..model.request import StackRequest
-from ..model.spec import Spec
-from ..model.versions import numbers, span
-from .goal import Goal, frameworks_named
+from ..model.versions import release_order, span
+from .goal import Goal
 
 
-def companion_lines(stack: StackRequest, catalog: Catalog) -> list[tuple[Requirement, bool]]:
-    """Return the stack's other packages that are optional companions, each with whether it is only a constraint.
-
-    A wheel that the user names is theirs to match, and so is the companion of a framework that comes from one.
-    """
-    frameworks = set(frameworks_named(stack, catalog)) - {spec.name for spec in stack.specs if spec.url}
-    names = [name for name, known in catalog.companions.items() if known.optional and known.framework in frameworks]
-    lines = [
-        (wanted, line.startswith("--constraint "))
-        for line in stack.extras
-        if (wanted := as_requirement(line.removeprefix("--constraint "))) and wanted.name in names
-    ]
-    own_wheels = {wanted.name for wanted, _ in lines if wanted.url}
-    return [(wanted, is_constraint) for wanted, is_constraint in lines if wanted.name not in own_wheels]
+def ranked_companions(offered: Sequence[Build], builds: Sequence[Build], goal: Goal) -> list[Build]:
+    """Return those of a companion's builds that go with the frameworks' `builds`, best first."""
+    framework = partner(offered[0], builds)
+    fitting = (companion for companion in offered if goes_with(companion, framework))
+    return sorted(fitting, key=lambda companion: _rank(companion, framework, goal))
 
 
-def listed_companions(stack: StackRequest, catalog: Catalog, python: str | None) -> tuple[Spec, ...]:
-    """Return a Spec for each of those lines that applies. With no `python`, none that has a marker does."""
-    lines = [
-        (wanted, is_constraint)
-        for wanted, is_constraint in companion_lines(stack, catalog)
-        if not wanted.marker or (python and wanted.marker.evaluate(marker_environment(python)))
-    ]
-    asked = {spec.name for spec in stack.specs} | {wanted.name for wanted, is_constraint in lines if not is_constraint}
-    return tuple(Spec(wanted.name, wanted.specifier) for wanted, _ in lines if wanted.name in asked)
+def partner(companion: Build, builds: Sequence[Build]) -> Build:
+    """Return the build of a companion's framework."""
+    name = _parsed(companion.beside or "")[0]
+    return next(build for build in builds if build.component == name)
 
 
-def companion_sets(builds: Sequence[Build], options: Sequence[Sequence[Build]]) -> Iterator[tuple[Build, ...]]:
-    """Yield each way to take, from every list of `options`, one build that goes with the frameworks' `builds`."""
-    return itertools.product(*([own for own in offered if _partner(own, builds)] for offered in options))
+def distance_from_its_time(offered: Sequence[Build], frameworks: Sequence[Build]) -> dict[str, int]:
+    """Rank a framework's releases for a companion: 0 for those that it was made for, then the later ones, in order."""
+    suited = [build for build in frameworks if any(_is_made_for(own, build) for own in offered)]
+    if not suited:
+        return {}
+    newest = max(release_order(build.version) for build in suited)
+    later = sorted({order for build in frameworks if (order := release_order(build.version)) > newest})
+    places = {order: place for place, order in enumerate(later, 1)}
+    return {build.version: places.get(release_order(build.version), 0) for build in frameworks}
 
 
-def companion_rank(companion: Build, builds: Sequence[Build], goal: Goal) -> tuple[object, ...]:
+def _is_made_for(companion: Build, framework: Build) -> bool:
+    return _suits_release(companion, framework) and _admits(
+        f"{framework.component}{companion.made_for or ''}", framework.component, framework.version
+    )
+
+
+def _rank(companion: Build, framework: Build, goal: Goal) -> tuple[object, ...]:
     """Prefer the installed build, then one made for this very build of the framework, and then the newest."""
-    framework = _partner(companion, builds)
-    assert framework
+    is_own_kind = (companion.cuda, companion.source) == (framework.cuda, framework.source)
     return (
         not (goal.installed and companion.id in goal.installed["builds"]),
         companion.yanked,
-        companion.cuda != framework.cuda,
-        companion.source != framework.source,
+        not _is_made_for(companion, framework),
+        companion.cuda not in (None, framework.cuda),
+        bool(companion.cuda) and companion.source != framework.source,
         companion.version != framework.version,
-        [-number for number in numbers(companion.version)],
+        [-number for number in release_order(companion.version)],
+        not is_own_kind,
     )
 
 
 def goes_with(companion: Build, framework: Build) -> bool:
     if not _suits_release(companion, framework):
         return False
+    if companion.source == "source" and not companion.also_serves:
+        return True
     # conda-forge compiles with its own C++ library, so its packages and wheels do not mix.
     if "conda-forge" in (companion.source, framework.source):
         return (companion.source, companion.cuda) == (framework.source, framework.cuda)
-    if companion.cuda == framework.cuda and framework.source in (companion.source, "url"):
+    if companion.cuda == framework.cuda and framework.source in (companion.source, "url") and _is_one_build(companion):
         return True
     return any(fnmatchcase(framework.variant, pattern) for pattern in companion.also_serves)
+
+
+def _is_one_build(companion: Build) -> bool:
+    """Tell whether it is built for its own CUDA or the CPU, and not only for the variants that it lists."""
+    return bool(companion.cuda or not companion.also_serves)
 
 
 def mismatch_reason(companions: Sequence[Build], frameworks: Sequence[Build], goal: Goal) -> str:
@@ -95,11 +96,12 @@ def mismatch_reason(companions: Sequence[Build], frameworks: Sequence[Build], go
 
 
 def _variants(builds: Sequence[Build]) -> str:
-    return listed(dict.fromkeys(f"{build.variant} from {SOURCES[build.source]}" for build in builds))
+    variants = ((variant, build.source) for build in builds for variant in _served_by(build))
+    return listed(dict.fromkeys(f"{variant} from {SOURCES[source]}" for variant, source in variants))
 
 
-def _partner(companion: Build, builds: Sequence[Build]) -> Build | None:
-    return next((build for build in builds if goes_with(companion, build)), None)
+def _served_by(build: Build) -> Sequence[str]:
+    return build.also_serves if build.also_serves and not build.cuda else [build.variant]
 
 
 def _suits_release(companion: Build, framework: Build) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -33,24 +34,31 @@ class Goal:
     driver: str | None
     installed: Choice | None = None  # the earlier choice, to keep if it still fits
     system_wide: bool = False
-    listed_companions: tuple[Spec, ...] = ()  # what the stack's other packages ask of optional companions
+    listed: tuple[Spec, ...] = ()  # what the stack's other packages ask of frameworks, companions and CUDA
+    compiler: str | None = None  # gcc or nvcc, if a package that is built from source needs one
     heeds_faults: bool = True  # False to learn what the choice would be if no fault were known
 
     @cached_property
     def specs(self) -> tuple[Spec, ...]:
-        """Return the stack's SPECs, with the companions among its other packages as if they were SPECs too."""
+        """Return the stack's SPECs, with what its other packages amount to."""
         merged = {spec.name: spec for spec in self.stack.specs}
-        for spec in self.listed_companions:
-            merged[spec.name] = Spec(spec.name, spec.versions & merged.get(spec.name, spec).versions)
+        for spec in self.listed:
+            merged[spec.name] = spec & merged.get(spec.name, spec)
+        for known in filter(None, map(self.catalog.companions.get, list(merged))):
+            merged |= {name: Spec(name) for name in known.requires if name not in merged}
         return tuple(merged.values())
 
     def spec(self, name: str) -> Spec | None:
-        return next((spec for spec in self.specs if spec.name == name), None)
+        return self._specs_by_name.get(name)
+
+    @cached_property
+    def _specs_by_name(self) -> dict[str, Spec]:
+        return {spec.name: spec for spec in self.specs}
 
     @cached_property
     def components(self) -> list[str]:
         """Return the frameworks and the libraries that each need a build."""
-        frameworks = frameworks_named(self.stack, self.catalog)
+        frameworks = frameworks_named(self.specs, self.catalog)
         # A framework brings the cuDNN that it was built for.
         libraries = [name for name in LIBRARIES if self.spec(name) and not (name == "cudnn" and frameworks)]
         return [*frameworks, *libraries]
@@ -61,7 +69,9 @@ class Goal:
 
     @cached_property
     def nvcc(self) -> bool:
-        return bool(self.spec("nvcc") or self.spec("gcc"))
+        if self.spec("nvcc") or self.spec("gcc") or self.compiler == "nvcc":
+            return True
+        return self.wants_cuda and any(self.catalog.companions[name].needs_nvcc for name in self.optional_companions)
 
     @cached_property
     def numpy(self) -> SpecifierSet:
@@ -74,15 +84,19 @@ class Goal:
     @cached_property
     def names_cuda(self) -> bool:
         """Tell whether a SPEC is for something that exists only with CUDA."""
-        companions = [name for name, known in self.catalog.companions.items() if known.needs_cuda]
-        return any(self.spec(name) for name in (*_NEED_CUDA, *companions))
+        software = [name for name, known in self.catalog.software.items() if known.needs_cuda]
+        return any(self.spec(name) for name in (*_NEED_CUDA, *software))
 
     @cached_property
     def wants_cuda(self) -> bool:
         variants = {spec.variant for spec in self.specs if spec.variant}
         if self.names_cuda or variants - {"cpu"}:
             return True
-        return bool(self.machine.gpus and self.components) and not variants
+        return bool(self.machine.gpus) and not variants and not all(map(self.stays_on_cpu, self.components))
+
+    def stays_on_cpu(self, component: str) -> bool:
+        spec = self.spec(component)
+        return bool(spec and spec.for_cpu)
 
     def allows(self, name: str, version: str) -> bool:
         spec = self.spec(name)
@@ -132,6 +146,8 @@ class Candidate:
     @property
     def versions(self) -> dict[str, str]:
         found = {"python": self.python, "cuda": self.cuda.series if self.cuda else None}
+        if brought := next((build.cudnn for build in self.builds if build.cudnn and not build.takes_cudnn), None):
+            found["cudnn"] = brought
         for build in self.all_builds:
             found |= {"cudnn": found.get("cudnn") or build.cudnn, build.component: build.version, **build.companions}
         return {name: value for name, value in {**found, "numpy": self.numpy, "gcc": self.gcc}.items() if value}
@@ -147,13 +163,20 @@ class Pick:
     goal: Goal
     candidate: Candidate
     forced: tuple[Clash, ...] = ()
-    unmatched: tuple[str, ...] = ()  # optional companions that stay as they were installed: as ordinary packages
+    unmatched: tuple[str, ...] = ()  # what stays as it was installed, as an ordinary package, though it is known
 
 
-def frameworks_named(stack: StackRequest, catalog: Catalog) -> list[str]:
-    """Return the frameworks that a stack's SPECs name, themselves or by a companion, in the catalog's order."""
-    named = {framework.name for spec in stack.specs if (framework := catalog.framework_of(spec.name))}
-    return [name for name in catalog.frameworks if name in named]
+def frameworks_named(specs: Iterable[Spec], catalog: Catalog, with_carried: bool = False) -> list[str]:
+    """Return the frameworks that SPECs name, themselves or by a companion, in the catalog's order.
+
+    One that comes with another that is named counts only `with_carried`, and then even if it is not named itself.
+    """
+    named = {framework.name for spec in specs if (framework := catalog.framework_of(spec.name))}
+    return [
+        name
+        for name, known in catalog.frameworks.items()
+        if (with_carried if known.comes_with in named else name in named)
+    ]
 
 
 def installed_builds(goal: Goal) -> list[str]:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from ..model.catalog import Build, Cuda
 from ..model.known_faults import KnownFault
 from ..model.versions import numbers
+from .cuda_libraries import brings_cuda
 from .goal import Candidate, Goal
 
 
@@ -21,7 +22,7 @@ def mended_sets(options: Mapping[str, Sequence[Build]], goal: Goal) -> Iterator[
     if not frameworks or not all(known and not known.brings_cuda for known in frameworks):
         return
     for builds in itertools.product(*options.values()):
-        if len({build.cuda for build in builds}) == 1:
+        if len({build.cuda for build in builds}) == 1 and not any(brings_cuda(build, goal.catalog) for build in builds):
             faults = _faults_with_own_cuda(Candidate(builds, None, None, None, None), goal)
             for series in dict.fromkeys(fault.mended_by_cuda for fault in faults):
                 if series and _can_stand_in(series, str(builds[0].cuda)):
@@ -29,7 +30,7 @@ def mended_sets(options: Mapping[str, Sequence[Build]], goal: Goal) -> Iterator[
 
 
 def is_mended(candidate: Candidate) -> bool:
-    return bool(candidate.cuda and any(build.cuda != candidate.cuda.series for build in candidate.builds))
+    return bool(candidate.cuda and any(build.cuda not in (None, candidate.cuda.series) for build in candidate.builds))
 
 
 def mended_faults(candidate: Candidate, goal: Goal) -> list[KnownFault]:

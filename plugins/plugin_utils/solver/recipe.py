@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
-from packaging.utils import canonicalize_name
 
 from ..inputs.requirements import as_requirement
 from ..model.catalog import Build, Catalog, Extra
-from ..model.errors import Refusal
-from ..model.stack import Pin, Recipe
+from ..model.stack import Recipe
 from ..model.versions import at_least, numbers
 from .compiler import compiler_packages, only_the_compiler_differs, run_time_compiler
+from .cuda_libraries import library_wheels, needs_runtime
 from .fit import archs_to_compile
 from .goal import Pick
-from .rules import needs_runfile, needs_runtime
+from .pins import pins_of, refuse_replacements
+from .rules import needs_runfile
 
 # The kernel that Jupyter starts, with plots.
 KERNEL = ("ipykernel", "matplotlib")
@@ -22,7 +22,7 @@ KERNEL = ("ipykernel", "matplotlib")
 
 def recipe(pick: Pick) -> Recipe:
     """Return what to install. Equal recipes give equal stacks, so it holds nothing that may vary without a rebuild."""
-    wanted = _new_recipe(pick)
+    wanted = new_recipe(pick)
     # An installed stack is not rebuilt for the compiler alone. Under --upgrade, the goal has no earlier choice.
     record = pick.goal.machine.installed.get(pick.goal.stack.name) if pick.goal.installed else None
     if record and "recipe" in record and only_the_compiler_differs(record["recipe"], wanted):
@@ -30,18 +30,19 @@ def recipe(pick: Pick) -> Recipe:
     return wanted
 
 
-def _new_recipe(pick: Pick) -> Recipe:
+def new_recipe(pick: Pick) -> Recipe:
     candidate, goal = pick.candidate, pick.goal
     assert candidate.python
     cuda, builds = candidate.cuda, candidate.all_builds
-    pins = {name: pin for build in builds for name, pin in _pins(build, goal.catalog).items()}
-    _refuse_replacements(pins, pick)
+    pins = pins_of(candidate, goal.catalog)
+    refuse_replacements(pins, pick)
     additions = _additions(pick)
     pinned_by_user = {
         wanted.name for wanted in map(as_requirement, goal.stack.extras) if wanted and (wanted.specifier or wanted.url)
     }
     runfiles = (cuda.runfile, *cuda.patches) if cuda and needs_runfile(candidate, goal) else ()
-    return {
+    helps = [*(line for extra in additions for line in extra.wheels), *(line for own in builds for line in own.helps)]
+    found: Recipe = {
         "python": candidate.python,
         "cuda": cuda.series if cuda else None,
         "conda": [
@@ -54,12 +55,17 @@ def _new_recipe(pick: Pick) -> Recipe:
         "pins": pins,
         "wheels": _wheels(pick),
         "extras": _extras(pick),
-        "helps": [line for extra in additions for line in extra.wheels if Requirement(line).name not in pinned_by_user],
+        "helps": [line for line in dict.fromkeys(helps) if Requirement(line).name not in pinned_by_user],
         "build_constraints": [line for build in builds for line in build.build_constraints],
         "runfiles": [dict(file) for file in runfiles if file],
         "nvcc": goal.nvcc,
         "archs": _extension_archs(pick) if goal.nvcc else [],
     }
+    if sdists := sorted({name for build in builds for name in build.sdists}):
+        found["sdists"] = sdists
+    if any(build.cuda and goal.catalog.frameworks[build.component].uses_xla for build in candidate.frameworks):
+        found["xla"] = True
+    return found
 
 
 def _extras(pick: Pick) -> list[str]:
@@ -76,6 +82,7 @@ def _wheels(pick: Pick) -> list[str]:
     if (spec := goal.spec("numpy")) and str(spec.versions) == f"=={candidate.numpy}":
         numpy = SpecifierSet(f"=={candidate.numpy}.*")
     wheels = ["pip", f"numpy{numpy}", *KERNEL, *(wheel for build in candidate.all_builds for wheel in build.wheels)]
+    wheels += library_wheels(candidate)
     if goal.nvcc:
         wheels += ["ninja", "setuptools", "wheel"]
     if goal.spec("jupyter"):
@@ -94,57 +101,6 @@ def _additions(pick: Pick) -> list[Extra]:
         and (beside := Requirement(extra.beside)).name in versions
         and beside.specifier.contains(versions[beside.name], prereleases=True)
     ]
-
-
-def _pins(build: Build, catalog: Catalog) -> dict[str, Pin]:
-    """Return the packages that make up a build, which nothing else may replace."""
-    if build.component == "cudnn":
-        return {}
-
-    def pin(version: str, source: str) -> Pin:
-        return {"version": version, "from": source, "variant": build.variant}
-
-    main = Requirement(build.package or f"{build.component}=={build.version}")
-    name = canonicalize_name(main.name)
-    version = next((clause.version for clause in main.specifier), build.version)
-    pins: dict[str, Pin] = {name: pin(version, build.source)}
-    if main.url:
-        pins[name]["url"] = main.url
-    if main.extras:
-        pins[name]["extras"] = sorted(main.extras)
-    if name.startswith("tensorrt-cu"):
-        # PyPI's package of the libraries is a stub, which would download them with no checksum.
-        pins[f"{name}-libs"] = pin(version, "nvidia")
-    for companion, version in build.companions.items():
-        # A user's catalog file may name one that has no entry of its own.
-        known = catalog.companions.get(companion)
-        package = known.package.replace("{cuda}", build.variant[2:]) if known and known.package else companion
-        on_pypi = known and known.only_on_pypi and SpecifierSet(known.only_on_pypi).contains(version)
-        pins[package] = pin(version, "pypi" if on_pypi else build.source)
-    return pins
-
-
-def _refuse_replacements(pins: dict[str, Pin], pick: Pick) -> None:
-    """Refuse, already when planning, a package that would take the place of a chosen one."""
-    catalog = pick.goal.catalog
-    for line in pick.goal.stack.extras:
-        wanted = as_requirement(line.removeprefix("--constraint "))
-        if not wanted or wanted.marker:
-            continue
-        family = catalog.family_of(wanted.name)
-        name = next((name for name in pins if catalog.family_of(name) == family), None)
-        if not name:
-            continue
-        version = pins[name]["version"]
-        if name != wanted.name:
-            reason = f"The package {wanted} would overwrite {name} {version}. Leave it out: the SPEC brings the build."
-            raise Refusal(reason, ["framework-stays"])
-        if wanted.url or not wanted.specifier.contains(f"{version}+{pins[name]['variant']}", prereleases=True):
-            raise Refusal(
-                f"The package {wanted} would replace {name} {version}, which the stack {pick.goal.stack.name} is "
-                f"built around. To have that version, give it as a SPEC too: '{family}{wanted.specifier or ' @ URL'}'.",
-                ["framework-stays"],
-            )
 
 
 def _python(pick: Pick) -> str:
@@ -184,6 +140,6 @@ def _cuda_packages(pick: Pick) -> list[str]:
 def _extension_archs(pick: Pick) -> list[str]:
     """Return what to compile for: the machine's GPUs or, where it has none, all that the stack could run on."""
     known = pick.candidate.cuda.archs if pick.candidate.cuda else ()
-    usual = next((build.archs for build in pick.candidate.frameworks), known)
+    usual = next((build.archs for build in pick.candidate.frameworks if build.archs), known)
     own = archs_to_compile((gpu.capability for gpu in pick.goal.machine.gpus), known)
     return own or sorted((arch for arch in usual if arch in known), key=numbers)

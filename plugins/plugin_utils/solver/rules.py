@@ -5,15 +5,20 @@ A rule is not forceable where an installer would refuse too, so that --force cou
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator
+from dataclasses import replace
+
+from packaging.specifiers import SpecifierSet
 
 from ..model.catalog import Catalog
 from ..model.errors import listed
 from ..model.gpus import Gpu
-from ..model.versions import at_least, code_for, numbers, span
+from ..model.versions import at_least, code_for, numbers, series_matches, span
 from . import fit, known_faults
 from .candidates import pythons_for
 from .clash import Clash, judge, rule
+from .cuda_libraries import disagreements, needs_runtime
 from .goal import Candidate, Goal
 
 
@@ -24,7 +29,8 @@ def served_gpus(candidate: Candidate, goal: Goal) -> tuple[Gpu, ...]:
 @rule(fit.GPU_CODE)
 def gpu_code(candidate: Candidate, goal: Goal) -> Iterator[str]:
     # A companion that states no archs has its framework's.
-    for build in (*candidate.builds, *(companion for companion in candidate.companions if companion.archs)):
+    on_gpu = (build for build in candidate.builds if not goal.stays_on_cpu(build.component))
+    for build in (*on_gpu, *(companion for companion in candidate.companions if companion.archs)):
         for gpu in fit.gpus_without_code(served_gpus(candidate, goal), build.archs):
             yield (
                 f"{build} has no code for the {gpu.name} ({gpu.family}, compute capability {gpu.capability}): "
@@ -48,7 +54,7 @@ def known_fault(candidate: Candidate, goal: Goal) -> Iterator[str]:
     gpus = [
         gpu
         for gpu in served_gpus(candidate, goal)
-        if all(code_for(gpu.capability, build.archs) for build in candidate.builds)
+        if all(code_for(gpu.capability, build.archs) for build in candidate.builds if build.cuda)
     ]
     for fault in goal.faults_of(candidate):
         if fault.fatal and (names := known_faults.gpus_showing(fault, gpus)):
@@ -118,6 +124,11 @@ def numpy(candidate: Candidate, goal: Goal) -> Iterator[str]:
         yield f"No NumPy for Python {span(pythons_for(candidate.all_builds, goal))} fits: {listed(needs)}."
 
 
+@rule("libraries-agree", forceable=False)
+def libraries_agree(candidate: Candidate, goal: Goal) -> Iterator[str]:
+    yield from itertools.islice(disagreements(candidate.all_builds), 1)
+
+
 @rule("host-compiler", forceable=False)
 def host_compiler(candidate: Candidate, goal: Goal) -> Iterator[str]:
     if goal.nvcc and candidate.cuda and not candidate.gcc:
@@ -141,11 +152,24 @@ def obtainable(candidate: Candidate, goal: Goal) -> Iterator[str]:
 
 
 _SUITS_THE_HOST = (gpu_code, old_cuda_on_ampere, toolkit_knows_gpu, driver_runs_cuda, system_compiler, glibc)
-_STACK_RULES = (*_SUITS_THE_HOST, known_fault, python, numpy, host_compiler, obtainable)
+_STACK_RULES = (*_SUITS_THE_HOST, known_fault, python, numpy, libraries_agree, host_compiler, obtainable)
 
 
 def clashes(candidate: Candidate, goal: Goal) -> tuple[Clash, ...]:
     return judge(_SUITS_THE_HOST if goal.system_wide else _STACK_RULES, candidate, goal)
+
+
+def with_ways_around(found: tuple[Clash, ...], candidate: Candidate) -> tuple[Clash, ...]:
+    """Return the clashes, the last of each rule with what the catalog says would work instead."""
+    last = {clash.rule: clash for clash in found}
+
+    def extended(clash: Clash) -> Clash:
+        builds = [build for build in candidate.all_builds if clash.rule in build.instead]
+        if clash.rule == fit.GPU_CODE:
+            builds = [build for build in builds if clash.reason.startswith(str(build))]
+        return replace(clash, reason=" ".join([clash.reason, *(build.instead[clash.rule] for build in builds)]))
+
+    return tuple(extended(clash) if last[clash.rule] is clash else clash for clash in found)
 
 
 def least_driver(candidate: Candidate, catalog: Catalog) -> str | None:
@@ -153,15 +177,9 @@ def least_driver(candidate: Candidate, catalog: Catalog) -> str | None:
     if not candidate.cuda:
         return None
     versions = candidate.versions
-    compiles = any(known.compiles_at_run_time and name in versions for name, known in catalog.software.items())
+    ranges = ((catalog.software[name].compiles_at_run_time, name) for name in versions if name in catalog.software)
+    compiles = any(own and series_matches(versions[name], SpecifierSet(own)) for own, name in ranges)
     return candidate.cuda.paired_driver if compiles else candidate.cuda.floor_driver
-
-
-def needs_runtime(candidate: Candidate, catalog: Catalog) -> bool:
-    """Tell whether the CUDA libraries have to be added: they do, unless every build brings its own."""
-    frameworks = [catalog.frameworks.get(build.component) for build in candidate.builds]
-    all_bring_it = bool(frameworks) and all(known and known.brings_cuda for known in frameworks)
-    return bool(candidate.cuda) and not all_bring_it
 
 
 def needs_runfile(candidate: Candidate, goal: Goal) -> bool:

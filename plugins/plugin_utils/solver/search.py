@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from ..model.catalog import Catalog
@@ -9,16 +10,17 @@ from ..model.errors import Refusal
 from ..model.facts import Facts
 from ..model.layer_kinds import TOOLKIT_LAYERS
 from ..model.request import Request, StackRequest
+from ..model.spec import Spec
 from ..model.stack import StackRecord
 from . import known_faults
 from .candidates import candidates
-from .clash import Unsolvable
-from .companions import companion_lines, listed_companions
+from .clash import Clash, Unsolvable
 from .driver import Driver, choose_driver
 from .goal import Candidate, Goal, Pick, frameworks_named
+from .listed import listed_specs, software_lines
 from .machine import Machine, machine_for, readable, with_all_gpus
 from .recipe import recipe
-from .rules import clashes
+from .rules import clashes, with_ways_around
 
 
 @dataclass(frozen=True)
@@ -49,48 +51,53 @@ def _picks(stack: StackRequest, request: Request, machine: Machine, driver: str 
     parts = _one_per_framework(stack, request.catalog)
     if stack.given_name or len(parts) < 2:
         return [_pick(stack, request, machine, driver)]
-    apart = [_pick(part, request, machine, driver) for part in parts]
+    apart = {name: _pick(part, request, machine, driver, parts.keys() - {name}) for name, part in parts.items()}
     try:
         together = _pick(stack, request, machine, driver)
     except Unsolvable:
-        return apart
-    versions_apart = [pick.candidate.frameworks[0].version for pick in apart]
-    same = [build.version for build in together.candidate.frameworks] == versions_apart
-    return [together] if same and not together.forced else apart
+        return list(apart.values())
+    same = all(together.candidate.versions[name] == pick.candidate.versions[name] for name, pick in apart.items())
+    return [together] if same and not together.forced else list(apart.values())
 
 
-def _pick(stack: StackRequest, request: Request, machine: Machine, driver: str | None) -> Pick:
+def _pick(
+    stack: StackRequest, request: Request, machine: Machine, driver: str | None, elsewhere: Collection[str] = ()
+) -> Pick:
+    """`elsewhere`: the frameworks that the same SPECs give a stack of their own."""
     record = readable(stack.name, machine.installed.get(stack.name))
     if request.upgrade:
         record, earlier = None, None
     else:
         earlier = request.kept.get(stack.name, record["choice"] if record else None)
     goal = Goal(stack, machine, request.catalog, driver, earlier)
-    lines = [wanted for wanted, _ in companion_lines(stack, request.catalog)]
-    if not lines:
-        return best(goal, request.force)
     if record and (unchanged := _as_installed(goal, record, request.force)):
         return unchanged
 
-    def with_companions(python: str | None) -> Pick:
-        return best(replace(goal, listed_companions=listed_companions(stack, request.catalog, python)), request.force)
+    def with_listed(python: str | None) -> Pick:
+        return best(replace(goal, listed=listed_specs(stack, request.catalog, python, elsewhere)), request.force)
 
-    pick = with_companions(None)
+    pick = with_listed(None)
     # A marker is judged with the Python that the stack gets without its line.
-    return with_companions(pick.candidate.python) if any(wanted.marker for wanted in lines) else pick
+    has_markers = any(line.wanted.marker for line in software_lines(stack, request.catalog))
+    return with_listed(pick.candidate.python) if has_markers else pick
 
 
 def _as_installed(goal: Goal, record: StackRecord, force: bool) -> Pick | None:
-    """Return the pick of a stack that holds a companion as an ordinary package, if nothing else calls for a rebuild.
+    """Return the pick of a stack whose request meant less when it was built, if nothing else calls for a rebuild.
 
-    A stack has one if it was built when the catalog lacked that companion. It may well work, so it is left alone.
+    It holds a framework or a companion as an ordinary package, or with the framework that it then came with.
+    It may well work, so it is left alone.
     """
-    asked = listed_companions(goal.stack, goal.catalog, record["choice"]["python"])
-    unmatched = tuple(dict.fromkeys(spec.name for spec in asked if spec.name not in record["recipe"]["pins"]))
-    if not unmatched:
+    catalog, built = goal.catalog, record.get("versions", {})
+    asked = listed_specs(goal.stack, catalog, record["choice"]["python"])
+    unmatched = tuple(dict.fromkeys(s.name for s in asked if s.name in catalog.software and s.name not in built))
+    carriers = (catalog.frameworks[name].comes_with for name in frameworks_named(goal.stack.specs, catalog))
+    kept = [Spec(name) for name in carriers if name and name in built]
+    if not unmatched and not kept:
         return None
+    matched = [spec for spec in asked if spec.name in catalog.software and spec.name in built]
     try:
-        pick = best(goal, force)
+        pick = best(replace(goal, listed=(*kept, *matched)), force)
         return replace(pick, unmatched=unmatched) if recipe(pick) == record["recipe"] else None
     except (Unsolvable, Refusal):
         return None
@@ -99,14 +106,20 @@ def _as_installed(goal: Goal, record: StackRecord, force: bool) -> Pick | None:
 def best(goal: Goal, force: bool = False) -> Pick:
     """Return the first candidate without a clash. If none is, report the nearest miss or, under --force, take it."""
     misses = []
-    for candidate in candidates(goal):
+    for candidate in candidates(goal, lambda candidate: _count(clashes(candidate, goal))):
         found = clashes(candidate, goal)
         if not found:
             return Pick(goal, candidate)
         misses.append(Pick(goal, candidate, found))
     if force and (forceable := [miss for miss in misses if all(clash.forceable for clash in miss.forced)]):
         return min(forceable, key=_distance)
-    raise Unsolvable(*min(misses, key=_distance).forced)
+    nearest = min(misses, key=_distance)
+    raise Unsolvable(*with_ways_around(nearest.forced, nearest.candidate))
+
+
+def _count(found: tuple[Clash, ...]) -> int:
+    """Count twice what --force cannot get past."""
+    return sum(1 if clash.forceable else 2 for clash in found)
 
 
 def _distance(miss: Pick) -> tuple[int, int]:
@@ -147,9 +160,12 @@ def _other_sources(pick: Pick) -> list[str]:
     return []
 
 
-def _one_per_framework(stack: StackRequest, catalog: Catalog) -> list[StackRequest]:
-    def without_the_others(name: str) -> StackRequest:
-        own = (None, catalog.frameworks[name])
-        return replace(stack, specs=tuple(spec for spec in stack.specs if catalog.framework_of(spec.name) in own))
+def _one_per_framework(stack: StackRequest, catalog: Catalog) -> dict[str, StackRequest]:
+    def belongs(spec: Spec, name: str) -> bool:
+        framework = catalog.framework_of(spec.name)
+        return not framework or name in (framework.name, framework.comes_with)
 
-    return [without_the_others(name) for name in frameworks_named(stack, catalog)]
+    return {
+        name: replace(stack, specs=tuple(spec for spec in stack.specs if belongs(spec, name)))
+        for name in frameworks_named(stack.specs, catalog)
+    }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 from ..catalog.lookup import leading_role, links_to_driver
 from ..model.catalog import Catalog
@@ -69,6 +70,18 @@ def check_plan(versions: Mapping[str, str], builds: Sequence[str], catalog: Cata
         "frameworks": [name for name in catalog.frameworks if name in versions],
         "libraries": [pattern for known in software for pattern in known.libraries],
         "library_prefixes": [prefix for known in software for prefix in known.library_prefixes],
+        "on_the_cpu": {
+            Path(path).name: known.name
+            for known in software
+            for path in known.checks
+            if "cuda" in versions and _is_on_the_cpu(known.name, versions, builds, catalog)
+        },
         "links_to_driver": links_to_driver(versions, catalog),
         "unknown": [name for name in chosen if name not in catalog.builds],
     }
+
+
+def _is_on_the_cpu(name: str, versions: Mapping[str, str], builds: Sequence[str], catalog: Catalog) -> bool:
+    framework = catalog.framework_of(name)
+    start = f"{framework.name}-{versions.get(framework.name)}-cpu-" if framework else None
+    return bool(start and any(id_.startswith(start) for id_ in builds))

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import contextlib
 import os
+import shlex
 from collections.abc import Mapping
 from typing import Any
 
 from ansible.errors import AnsibleError
 from ansible.plugins.action import ActionBase
 
-from ..hosts.traffic import local_counters, metered
+from ...module_utils.facts.files import read
+from ..hosts.traffic import PROGRESS_MARK, local_counters, metered
 
 
 class Metered(ActionBase):
+    progress_file: str | None = None  # on the host; its line is shown in place of the traffic
+
     @property
     def is_local(self) -> bool:
         return str(self._connection.transport).rpartition(".")[2] == "local"
@@ -27,11 +31,23 @@ class Metered(ActionBase):
         def say(line: str) -> None:
             self._display.display(f"traffic: [{host}] {line}")
 
-        return metered(local_counters, say, every) if here else metered(self._hosts_counters, say, max(every, 3), 2)
+        return (
+            metered(self._local_counters, say, every) if here else metered(self._hosts_counters, say, max(every, 3), 2)
+        )
+
+    def announce(self, task_vars: Mapping[str, Any], step: str) -> None:
+        """Name a long step before it starts."""
+        self._display.display(f"step: [{task_vars.get('inventory_hostname')}] {step}")
+
+    def _local_counters(self) -> str:
+        return local_counters() + (PROGRESS_MARK + read(self.progress_file) if self.progress_file else "")
 
     def _hosts_counters(self) -> str:
+        command = "cat /proc/net/dev"
+        if self.progress_file:
+            command += f"; echo; echo {shlex.quote(PROGRESS_MARK.lstrip())}; cat {shlex.quote(self.progress_file)}"
         with contextlib.suppress(AnsibleError, OSError):
-            return str(self._connection.exec_command("cat /proc/net/dev", sudoable=False)[1].decode(errors="replace"))
+            return str(self._connection.exec_command(command, sudoable=False)[1].decode(errors="replace"))
         return ""
 
 

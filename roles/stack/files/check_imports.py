@@ -1,21 +1,18 @@
 """Each package that was asked for can be imported, in a fresh Python of its own."""
 
-import csv
-import glob
 import os
 import re
 import subprocess
 import sys
-import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 
 from harness import CONTEXT, report, take_turn
+from installed import canonical, files_of
 
 MYPY = False
 if MYPY:
     from typing import List, Optional, Tuple
 
-PACKAGES = sysconfig.get_paths()["purelib"]
 # What wheels ship by mistake beside their real modules.
 STRAYS = {"benchmark", "benchmarks", "build", "conftest", "demo", "demos", "doc", "docs", "example", "examples"}
 STRAYS |= {"scripts", "setup", "test", "testing", "tests", "tools"}
@@ -29,21 +26,6 @@ NEEDS_A_DISPLAY = re.compile(
     r"\bDISPLAY\b|(connect to|open) (the )?(X server|[Dd]isplay)|NoSuchDisplay|Display(Name|Connection)Error|"
     r"X connection|Xauthority"
 )
-
-
-def canonical(name):
-    # type: (str) -> str
-    return re.sub(r"[-_.]+", "-", name).lower()
-
-
-def files_of(package):
-    # type: (str) -> Optional[List[str]]
-    """Return the paths that a package lists, or None if it is not installed."""
-    for info in glob.glob(os.path.join(glob.escape(PACKAGES), "*.dist-info")):
-        if canonical(os.path.basename(info).split("-")[0]) == package:
-            with open(os.path.join(info, "RECORD"), encoding="utf-8", newline="") as record:
-                return [row[0] for row in csv.reader(record) if row]
-    return None
 
 
 def modules_in(package, files):
@@ -78,7 +60,8 @@ def verdict_on(package):
     modules = modules_in(package, files)
     if not modules:
         return "skipped", package + " has no module to import"
-    statement = "import " + ", ".join(modules)
+    # An extension links to its framework's libraries, and many leave importing that to their user.
+    statement = "import " + ", ".join([*filter(None, [CONTEXT.get("built_against", {}).get(package)]), *modules])
     try:
         # -I keeps the check programs' own folder off the path, where it could hide a module.
         done = subprocess.run(

@@ -12,12 +12,12 @@ MAGIC = struct.pack("<IHH", 0xBA55ED50, 1, 16)
 NATIVE = 2
 
 
-def architectures(path):
-    # type: (str) -> List[int]
-    """Return the architectures, as in sm_75, that a fair share of the kernels have. One kernel proves nothing."""
+def architectures(path, share=0.5):
+    # type: (str, float) -> List[int]
+    """Return the architectures, as in sm_75, that more than a share of the kernels have. One kernel proves nothing."""
     with open(path, "rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
         counts = collections.Counter(_native_entries(data))
-    return sorted(arch for arch, count in counts.items() if count * 2 > max(counts.values()))
+    return sorted(arch for arch, count in counts.items() if count > share * max(counts.values()))
 
 
 def _native_entries(data):

@@ -19,8 +19,14 @@ with open("context.json") as context_file:
     CONTEXT = json.load(context_file)
 PREFIX = os.path.realpath(CONTEXT.get("prefix", sys.prefix))
 VERDICTS = os.path.abspath(sys.argv[0] + ".jsonl")
+if os.path.basename(sys.argv[0]) in CONTEXT.get("on_the_cpu", ()):
+    # To the checks of a CPU build beside another framework's CUDA, the stack is one for the CPU.
+    _reason = "{} was asked to leave the GPU alone".format(CONTEXT["on_the_cpu"][os.path.basename(sys.argv[0])])
+    CONTEXT.update(gpus=[], no_gpu=_reason, require_gpu=False)
+    del CONTEXT["versions"]["cuda"]
 # As they were before this program first used one.
 _gpus_seen = []  # type: List[Dict[str, Any]]
+_hidden = []  # type: List[int]
 
 
 class Failed(Exception):
@@ -88,6 +94,30 @@ def take_turn(name, device):
     sharing.wait_for_turn(lambda: report(name, device, "running", ""))
 
 
+def hide_gpus_to_leave_alone(name):
+    # type: (str) -> None
+    """Call this before importing a framework that opens every GPU that it sees, whichever it is to use."""
+    if CONTEXT["no_gpu"]:
+        os.environ["CUDA_VISIBLE_DEVICES"] = ""
+        return
+    take_turn(name, "cpu")
+    _gpus_seen.extend(sharing.look_at_gpus())
+    planned = {gpu["capability"] for gpu in CONTEXT["gpus"] or _gpus_seen}
+    _hidden.extend(
+        index for index, gpu in enumerate(_gpus_seen) if sharing.why_not_free(gpu) or gpu["capability"] not in planned
+    )
+    if _hidden:
+        visible = os.environ.get("CUDA_VISIBLE_DEVICES") or ",".join(map(str, range(len(_gpus_seen))))
+        kept = [name for index, name in enumerate(visible.split(",")[: len(_gpus_seen)]) if index not in _hidden]
+        os.environ["CUDA_VISIBLE_DEVICES"] = ",".join(kept)
+
+
+def index_among_shown(gpu):
+    # type: (int) -> int
+    """Return the number that a framework has for a GPU, once others are hidden from it."""
+    return gpu - sum(index < gpu for index in _hidden)
+
+
 def check_on_gpus(name, function, count_gpus):
     # type: (str, Callable[[int], str], Callable[[], int]) -> None
     """Run `function` on every free GPU of the planned kinds. A host that has one fails if the stack cannot see it."""
@@ -121,8 +151,9 @@ def _gpus_by_kind(count_gpus):
     expect({"cuda", "driver"} & set(CONTEXT["versions"]), "this host has a GPU, but the stack is a CPU build")
     if not _gpus_seen:
         _gpus_seen.extend(sharing.look_at_gpus())
-    count = count_gpus()
-    expect(count > 0, "this host has a GPU, but CUDA sees none")
+    shown = count_gpus() if len(_hidden) < max(len(_gpus_seen), 1) else 0
+    expect(shown > 0 or len(_hidden) == len(_gpus_seen) > 0, "this host has a GPU, but CUDA sees none")
+    count = shown + len(_hidden)
     if len(_gpus_seen) != count:
         return [list(enumerate([sharing.UNKNOWN_GPU] * count))]
     capabilities = sorted({gpu["capability"] for gpu in CONTEXT["gpus"] or _gpus_seen})

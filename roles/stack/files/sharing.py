@@ -16,7 +16,10 @@ if MYPY:
 # framework has room: old ones load all their kernels at once.
 LEAST_FREE, AMPLE_FREE = 256, 3072
 UNKNOWN_GPU = {"name": "GPU", "capability": None, "free": None, "total": 0, "closed": None}  # type: Dict[str, Any]
-_NO_MEMORY = re.compile(r"out of memory|OutOfMemory|OUT_OF_MEMORY|cudaErrorMemoryAllocation|_STATUS_ALLOC_FAILED")
+_NO_MEMORY = re.compile(
+    r"out of memory|OutOfMemory|OUT_OF_MEMORY|cudaErrorMemoryAllocation|_STATUS_ALLOC_FAILED|ResourceExhausted|"
+    r"RESOURCE_EXHAUSTED"
+)
 # What cuBLAS, cuDNN and cuFFT say when they find no memory, and for other faults too.
 _PERHAPS_NO_MEMORY = re.compile(
     r"_STATUS_(NOT_INITIALIZED|INTERNAL_ERROR|EXECUTION_FAILED)|CUFFT_(INTERNAL_ERROR|ALLOC_FAILED)|"

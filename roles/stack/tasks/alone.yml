@@ -29,3 +29,15 @@
     name: dlstack.gpu.chainer
   vars:
     chainer_plan: "{{ stack_result | dlstack.gpu.for_role('chainer') }}"
+
+- name: Apply the TensorFlow stacks
+  ansible.builtin.include_role:
+    name: dlstack.gpu.tensorflow
+  vars:
+    tensorflow_plan: "{{ stack_result | dlstack.gpu.for_role('tensorflow') }}"
+
+- name: Apply the JAX stacks
+  ansible.builtin.include_role:
+    name: dlstack.gpu.jax
+  vars:
+    jax_plan: "{{ stack_result | dlstack.gpu.for_role('jax') }}"

@@ -24,7 +24,7 @@ REQUEST = "# café\nstacks:\n  paper:\n    specs: {torch: 2.4.1, python: 3.10}\n
     ],
 )
 def test_usual_spellings(typed, meant):
-    assert str(parse_stack_spec(typed, load_catalog())) == meant
+    assert " ".join(map(str, parse_stack_spec(typed, load_catalog()))) == meant
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_bad_specs(typed, message):
     ],
 )
 def test_a_short_version_means_its_series_except_for_frameworks(spec, version, allowed):
-    assert parse_stack_spec(spec, load_catalog()).allows(version) is allowed
+    assert parse_stack_spec(spec, load_catalog())[0].allows(version) is allowed
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,8 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 from ..output.terminal import Show
 
 _PLUMBING = re.compile(r".*(validate_argument_spec|include_tasks|include_role|fail|debug|group_by|set_fact)")
-_TRAFFIC = re.compile(r"traffic: \[(.*)\] (.*)")
+_TRAFFIC = re.compile(r"traffic: \[(.*?)\] (.*)")
+_LONG_STEP = re.compile(r"step: \[(.*?)\] (.*)")
 # Ansible announces a task before it knows whether to skip it. After this many seconds it has surely not done so.
 _SURELY_RUNNING = 0.7
 
@@ -31,6 +32,11 @@ class Steps:
         if kind == "verbose" and (traffic := _TRAFFIC.match(event.get("stdout", "").strip())):
             host, amount = traffic.groups()
             self._show(self._shown, f"{host}: {amount}" if self._several_hosts else amount)
+        elif kind == "verbose" and (step := _LONG_STEP.match(event.get("stdout", "").strip())):
+            # It stands for the task that is starting.
+            if timer := self._waiting.pop(step[1], None):
+                timer.cancel()
+            self._announce(step[2])
         elif kind == "runner_on_start" and not _PLUMBING.fullmatch(data["task_action"]):
             self._waiting[data["host"]] = timer = threading.Timer(_SURELY_RUNNING, self._announce, [data["task"]])
             timer.start()

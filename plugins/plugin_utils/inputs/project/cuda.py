@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from ...model.catalog import Companion, Framework
+from ...model.catalog import Framework
 from ...model.errors import BadInput, listed
 from .names import is_listed
 from .packages import ProjectPackage
 
 _NO_CUDA = "none"
-_BUILD_TAG = re.compile(r"(?<![a-z])cu(?:da)?(?:(\d+)\.(\d)|(\d\d)x|(\d+)(\d))")
+_BUILD_TAG = re.compile(r"(?<![a-z])cu(?:da)?(?:(\d+)\.(\d)|(1\d)x?(?!\d)|(\d+)(\d))")
 
 
 class _Trust(IntEnum):
@@ -49,7 +49,7 @@ def _sign(package: ProjectPackage) -> _Sign | None:
     software = package.software
     if not package.requirement:
         trust, series = _Trust.INDEX, _of_index(package.entry.build)
-    elif isinstance(software, Framework) or (isinstance(software, Companion) and software.needs_cuda):
+    elif isinstance(software, Framework):
         trust, series = _Trust.BUILD, _of_build(package)
     else:
         trust, series = _Trust.TOOLKIT, _of_toolkit(package.name, str(package.requirement.specifier))

@@ -9,7 +9,9 @@ from typing import Any, Literal
 from ...catalog.load import FOLDER
 from ...catalog.shipped import read_shipped
 
-Kind = Literal["renumbered", "brought", "toolkits", "compilers", "cpu_only", "standalone", "foreign", "native"]
+Kind = Literal[
+    "renumbered", "brought", "toolkits", "compilers", "cpu_only", "secondary", "required", "foreign", "native"
+]
 
 
 def is_listed(kind: Kind, name: str) -> bool:

@@ -1,0 +1,133 @@
+"""Builds packages against a generation's own framework, once for a host."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Callable
+
+from ..common.build_errors import first_error
+from ..common.causes import fault_of_the_machine
+from ..common.commands import StepFailed, last_lines
+from ..common.file_locks import locked
+from ..common.hashes import key_of
+from ..common.scratch import scratch_folder
+from ..facts.stacks import LAUNCHER
+from .build_jobs import jobs_for
+from .cache import Cache
+from .cache_folders import BUILT
+from .compilers import has_compilers
+from .host_tools import HostTools
+from .install_wheels import WheelInstaller, requirements_file
+from .relocation import relocate_wheel
+
+if TYPE_CHECKING:
+    from ...plugin_utils.model.stack import Packages, Recipe, Wheel
+
+_PIP_WHEEL = ("python", "-m", "pip", "wheel", "--verbose", "--no-deps", "--no-build-isolation", "--no-cache-dir")
+_NINJAS_COUNT = re.compile(r"\[(\d+)/(\d+)\] ")
+_EXTENSION = re.compile(r"building '([\w.]+)' extension")
+
+
+def source_key(row: Wheel) -> str:
+    """Return the key under which a bundle keeps a package's source."""
+    return f"sources/{row['name']}-{key_of([row['sha256'], row.get('url')])}"
+
+
+class ExtensionBuilder:
+    def __init__(
+        self, generation: Path, lock: Packages, recipe: Recipe, tools: HostTools, say: Callable[[str], object]
+    ) -> None:
+        self.generation, self.lock, self.recipe, self.tools, self.say = generation, lock, recipe, tools, say
+
+    def wheel_of(self, row: Wheel) -> Path:
+        """Return the package's wheel: the one that this host or the user's cache has, or else a new one."""
+        key = f"{row['name']}-{row['version']}-{key_of(self._made_from(row))}"
+        on_host = Cache(str(self.tools.installer_cache / BUILT))
+        users = Cache(None) if self.tools.cache.sealed else self.tools.cache
+        with locked(self.tools.installer_cache / BUILT / f"{key}.lock"):
+            wheel = on_host.find(key) or users.find(f"{BUILT}/{key}")
+            if wheel:
+                self.tools.shell.note(f"{row['name']} was built for this framework before: {wheel}")
+            else:
+                with scratch_folder(self.tools.installer_cache) as folder:
+                    on_host.keep(key, self._build(row, folder))
+                wheel = on_host.find(key)
+        assert wheel
+        users.keep(f"{BUILT}/{key}", wheel)
+        return wheel
+
+    def _made_from(self, row: Wheel) -> list[Any]:
+        """Return all that makes one build differ from another."""
+        recipe, extension = self.recipe, row["extension"]
+        numpy = [own["version"].partition(".")[0] for own in self.lock["wheels"] if own["name"] == "numpy"]
+        headers = [own["version"] for own in self.lock["conda"] if own["name"].startswith("sysroot")]
+        framework = [recipe["pins"][extension["against"]], recipe["cuda"], recipe["python"]]
+        compiled_with = [row.get("compiles"), recipe["archs"], numpy, headers] if row.get("compiles") else []
+        return [row["sha256"], row.get("url"), extension["environment"], framework, compiled_with]
+
+    def _build(self, row: Wheel, folder: Path) -> Path:
+        jobs = jobs_for(row["extension"]["job_memory"])
+        opening = f"building {row['name']} from source"
+        self.say(opening)
+        WheelInstaller(self.generation, self.lock, self.tools).install_apart(
+            row["extension"]["tools"], folder / "tools"
+        )
+        settings = {**self._environment(row, jobs), "PYTHONPATH": str(folder / "tools"), "TMPDIR": str(folder)}
+        # The launcher sets CUDA_HOME and the architectures. The tools and the stack's compilers go first on its path.
+        script = 'PATH="$PYTHONPATH/bin:$DLSTACK_PREFIX/dlstack/bin:$PATH" exec "$@"'
+        command = [str(self.generation / LAUNCHER), "env", *(f"{name}={value}" for name, value in settings.items())]
+        command += ["sh", "-c", script, "sh", *_PIP_WHEEL, "--wheel-dir", str(folder / "wheel"), *self._source(row)]
+        succeeded, output = self.tools.shell.follow(command, _Progress(opening, jobs, self.say).add)
+        if not succeeded:
+            raise _failure(row, output, jobs)
+        (wheel,) = (folder / "wheel").glob("*.whl")
+        relocate_wheel(wheel, self.generation)
+        return wheel
+
+    def _source(self, row: Wheel) -> list[str]:
+        kept = self.tools.cache.find(source_key(row))
+        if not kept:
+            return [f"--no-binary={row['name']}", "--requirement", requirements_file([row], self.lock, self.tools)]
+        subdirectory = re.search(r"subdirectory=[^&]*", row.get("url", ""))
+        return ["--no-index", kept.as_uri() + (f"#{subdirectory[0]}" if subdirectory else "")]
+
+    def _environment(self, row: Wheel, jobs: int) -> dict[str, str]:
+        settings = dict.fromkeys(("MAX_JOBS", "CMAKE_BUILD_PARALLEL_LEVEL"), str(jobs))
+        settings["PYTHONUNBUFFERED"] = "1"
+        if has_compilers(self.generation):
+            # Python's own command line would link with the flags of the machine that Python was built on.
+            settings.update(CC="gcc", CXX="g++", LDSHARED="gcc -pthread -shared", LDCXXSHARED="g++ -pthread -shared")
+        if row.get("compiles") == "nvcc" and self.recipe["nvcc"]:
+            settings["FORCE_CUDA"] = "1"  # Without it, many build for the CPU alone where they see no GPU.
+        elif not self.recipe["cuda"]:
+            settings.update(FORCE_CUDA="0", CUDA_VISIBLE_DEVICES="")
+        majors = dict.fromkeys(f"{arch.partition('.')[0]}0" for arch in self.recipe["archs"])
+        for name, value in row["extension"]["environment"].items():
+            settings[name] = value.replace("{major_archs}", ";".join(majors))
+        return settings
+
+
+class _Progress:
+    """Says how far a build has got, from what setuptools and ninja print."""
+
+    def __init__(self, opening: str, jobs: int, say: Callable[[str], object]) -> None:
+        self.opening, self.say = f"{opening} with {jobs} job{'s' if jobs > 1 else ''}", say
+        self.part = ""
+
+    def add(self, line: str) -> None:
+        if extension := _EXTENSION.search(line):
+            self.part = extension[1]
+            self.say(f"{self.opening}: {self.part}")
+        elif count := _NINJAS_COUNT.match(line.lstrip()):
+            self.say(f"{self.opening}: {self.part or 'compiled'}, file {count[1]} of {count[2]}")
+
+
+def _failure(row: Wheel, output: str, jobs: int) -> StepFailed:
+    error = first_error(output)
+    message = f"{row['name']} does not build against this {row['extension']['against']}:\n{error or last_lines(output)}"
+    if error and re.search("Killed|killed", error):
+        message += f"\nThe compiler ran out of memory with {jobs} at once. Set MAX_JOBS lower, or add swap."
+    # A compiler's pages may hold anything, so only a failure before it started is searched for other causes.
+    is_the_sources = error and "Building wheel" in output and not fault_of_the_machine(output)
+    return StepFailed(message, "" if is_the_sources else output)

@@ -1,0 +1,9 @@
+---
+galaxy_info:
+  author: dlstack
+  description: Make a checked TensorFlow stack that fits the host
+  standalone: false
+  min_ansible_version: "2.19"
+  platforms:
+    - {name: GenericLinux, versions: [all]}
+dependencies: []

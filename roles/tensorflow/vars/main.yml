@@ -1,0 +1,3 @@
+---
+# Used alone, the role builds every stack of its own plan, even those of a lock that another framework leads.
+__tensorflow_plan: "{{ tensorflow_plan or stack_result.plan }}"
