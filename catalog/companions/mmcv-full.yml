@@ -8,6 +8,7 @@ companions:
     framework: torch
     optional: true
     checks: [../../roles/pytorch/files/check_mmcv.py, ../../roles/pytorch/files/compiled.py]
+    imported_as: mmcv
     build_time: up to an hour
     source: [mmcv-git]
 

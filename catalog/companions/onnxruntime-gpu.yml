@@ -9,6 +9,7 @@ companions:
     framework: torch
     optional: true
     checks: [../../roles/pytorch/files/check_onnxruntime.py, ../../roles/pytorch/files/compiled.py]
+    imported_as: onnxruntime
     needs_cuda: true
     usable_alone: true
     source: [onnxruntime-pypi]

@@ -7,7 +7,6 @@ causes:
     fixes:
       - dlstack run {framework}=={version}
       - dlstack run {framework}
-      - dlstack run python==3.11 --with {gpu_requirement}
       - dlstack run torch
     messages:
       - "{package}* has no wheels with a matching Python <ABI|version|implementation>"

@@ -14,8 +14,8 @@ snippets:
   reinstall:
     - "{pip_install} --upgrade {gpu_requirement}"
 
-# Frameworks that dlstack does not install, and the requirement that brings each its own CUDA libraries.
-other_frameworks:
+# The requirement with which pip brings a framework its CUDA libraries.
+gpu_requirements:
   tensorflow: tensorflow[and-cuda]
   jax: jax[cuda12]
   cupy: cupy-cuda12x[ctk]

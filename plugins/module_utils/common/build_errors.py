@@ -7,11 +7,12 @@ import re
 # uv frames a build's output, and pip indents it.
 _FRAME = re.compile(r"^[\s│├╰─▶×]*")  # noqa: RUF001
 _OF_A_COMPILER = re.compile(
-    r"^\S+?[:(]\d+(:\d+|\))?: (fatal |catastrophic )?error\b|^(nvcc|ptxas|cicc|cc1\w*|\S*(gcc|g\+\+|c\+\+)) ?:? (fatal )?(error|fatal) *:|"
+    r"^\S+?[:(]\d+(:\d+|\))?: (fatal |catastrophic )?error\b|"
+    r"^(nvcc|ptxas|cicc|cc1\w*|\S*(gcc|g\+\+|c\+\+)) ?:? (fatal )?(error|fatal) *:|"
     r"^\S*ld: (?!warning)|undefined reference to|^Killed\b|^CMake Error|^\S*meson\.build:\d+:\d+: ERROR"
 )
 _EXCEPTION = re.compile(r"[\w.]*(Error|Exception|Exit)(:.*)?")
-_OF_SETUPTOOLS = re.compile(r"error(:| in ) ?(?!subprocess-exited|metadata-generation|failed-wheel|Failed to)", re.I)
+_OF_SETUPTOOLS = re.compile(r"error(: | in )(?!subprocess-exited|metadata-generation|failed-wheel|Failed to)", re.I)
 _FAILED_PACKAGE = re.compile(r"Failed to (?:download and )?build\s+`([\w.-]+)(?:==|[\s│]+@[\s│]+)([^`]+)`")
 
 

@@ -3,6 +3,7 @@
 That Python may be as old as 2.7, so this file travels as plain text and imports nothing of dlstack.
 """
 
+import glob
 import json
 import os
 import sys
@@ -45,8 +46,30 @@ def try_mxnet(mxnet, on_gpu, found):
         (mxnet.nd.ones(4, ctx=mxnet.gpu()) * 2).asnumpy()
 
 
+def try_tensorflow(tensorflow, on_gpu, found):
+    # type: (Any, bool, Dict[str, Any]) -> None
+    if on_gpu and tensorflow.test.is_built_with_cuda():
+        os.environ["TF_FORCE_GPU_ALLOW_GROWTH"] = "true"
+        first = getattr(getattr(tensorflow, "compat", None), "v1", tensorflow)
+        # Only a graph that is told not to will refrain from falling back on the CPU.
+        with tensorflow.Graph().as_default(), tensorflow.device("/GPU:0"):
+            ones = first.placeholder_with_default([[[[1.0]]]], None)
+            result = tensorflow.nn.conv2d(ones, ones, [1, 1, 1, 1], "VALID")
+            first.Session(config=first.ConfigProto(allow_soft_placement=False)).run(result)
+
+
+def try_jax(jax, on_gpu, found):
+    # type: (Any, bool, Dict[str, Any]) -> None
+    has_plugin = any(glob.glob(os.path.join(folder, "jax_plugins", "xla_cuda*")) for folder in sys.path)
+    if on_gpu and has_plugin:
+        os.environ["XLA_PYTHON_CLIENT_PREALLOCATE"] = "false"
+        ones = jax.device_put(__import__("numpy").ones((1, 1, 4, 4), "float32"), jax.devices("cuda")[0])
+        float(jax.lax.conv(ones, ones, (1, 1), "VALID").sum())
+
+
 # A package can import, and count the GPUs, and still fail at its first kernel. Any other module is only imported.
 FIRST_COMPUTATIONS = {"torch": try_torch, "torchvision": try_torchvision, "cupy": try_cupy, "mxnet": try_mxnet}
+FIRST_COMPUTATIONS.update(tensorflow=try_tensorflow, jax=try_jax)
 
 
 def loaded_libraries():

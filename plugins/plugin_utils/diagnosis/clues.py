@@ -85,8 +85,8 @@ def _of_framework(given: Mapping[str, str], catalog: Catalog) -> Iterator[_Clue]
     framework = given.get("framework", "")
     if framework in given:
         yield "version", given[framework]
-    if framework in knowledge().other_frameworks:
-        yield "gpu_requirement", knowledge().other_frameworks[framework]
+    if framework in knowledge().gpu_requirements:
+        yield "gpu_requirement", knowledge().gpu_requirements[framework]
     if framework in catalog.frameworks:
         yield f"{framework}_in_use", framework
         if "driver" in given:

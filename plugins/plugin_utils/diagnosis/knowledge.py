@@ -55,7 +55,7 @@ class Knowledge:
     clues: Mapping[str, Sequence[str]]
     sonames: Mapping[str, str]
     snippets: Mapping[str, Sequence[str]]
-    other_frameworks: Mapping[str, str]
+    gpu_requirements: Mapping[str, str]
     repository_keys: Mapping[str, Mapping[str, str]]
     retired_key: str
     retired_suites: Sequence[str]

@@ -116,6 +116,7 @@ class Software:
     packages_are_alike: bool = False  # each of those holds the same modules, so the chosen one serves for them all
     package: str | None = None  # its package when a framework's build names it; {cuda} stands for the series, as in 100
     conda_name: str | None = None  # on conda-forge, where that differs
+    imported_as: str | None = None  # where that is not its name with underscores
     needs_cuda: bool = False  # asking for it asks for a CUDA stack
     checks: tuple[str, ...] = ()  # the paths of its check programs, and of the files that they read
     libraries: tuple[str, ...] = ()  # glob patterns, under site-packages, for its native libraries
@@ -128,7 +129,7 @@ class Software:
 
     @property
     def module(self) -> str:
-        return self.name.replace("-", "_")
+        return self.imported_as or self.name.replace("-", "_")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -195,7 +195,7 @@ class Sources:
     def _build_tools(
         self, tree: SourceTree, rows: Sequence[Wheel], resolve: Callable[[list[str]], list[Wheel]]
     ) -> list[Wheel]:
-        """Resolve what a build needs. Apart from setuptools and wheel, the stack's own packages serve where it has them."""
+        """Resolve what a build needs. The stack's own packages serve, but for setuptools and wheel."""
         own = {row["name"] for row in rows} - {"setuptools", "wheel"} | set(self.recipe["pins"])
         # A framework's own limit holds for its builds too.
         limits = [line for line in self.recipe["wheels"] if Requirement(line).name == "setuptools"]

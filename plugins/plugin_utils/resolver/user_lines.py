@@ -13,7 +13,7 @@ from .conda import Provided
 
 
 def beside_the_pins(line: str, pins: Mapping[str, Pin], catalog: Catalog) -> str | None:
-    """Return what is left to resolve of a line. The plan has already compared one for a pinned package with its build."""
+    """Return what is left to resolve of a line. The plan has compared one for a pinned package with its build."""
     wanted = as_requirement(line) or wheel_requirement(line)
     if not wanted:
         return line

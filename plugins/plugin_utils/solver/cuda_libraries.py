@@ -41,13 +41,13 @@ def library_wheels(candidate: Candidate) -> list[str]:
 
 def disagreements(builds: Sequence[Build]) -> Iterator[str]:
     """Yield a sentence for each cuDNN or package of which two builds need versions that exclude each other."""
-    for one, other in itertools.permutations(builds, 2):
-        if one.takes_cudnn and other.cudnn and not series_matches(other.cudnn, _versions(f"cudnn{one.takes_cudnn}")):
-            yield f"{one} needs cuDNN{one.takes_cudnn}, and {other} has cuDNN {other.cudnn}."
     for one, other in itertools.combinations(builds, 2):
         for needed, others in itertools.product(one.wheels, other.wheels):
             if _exclude_each_other(needed, others):
                 yield f"{one} needs {needed}, and {other} needs {others}."
+    for one, other in itertools.permutations(builds, 2):
+        if one.takes_cudnn and other.cudnn and not series_matches(other.cudnn, _versions(f"cudnn{one.takes_cudnn}")):
+            yield f"{one} needs cuDNN{one.takes_cudnn}, and {other} has cuDNN {other.cudnn}."
 
 
 @cache

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from ..inputs.requirements import as_requirement
+from ..inputs.spellings import cuda_in_name
+from ..model.catalog import Catalog, Framework
 from ..model.errors import BadInput, Refusal
 from ..model.facts import Facts, NotebookFacts
 from ..model.request import Request
-from ..model.versions import series
+from ..model.versions import numbers, series
 from .goal import Candidate, Pick
 from .known_faults import faults_of
 from .rules import clashes
@@ -31,10 +33,13 @@ def runtime_notes(request: Request, facts: Facts | None, gpu_found: bool) -> lis
 
 def notebooks_own(pick: Pick, notebook: NotebookFacts) -> dict[str, str] | None:
     """Return the versions of the notebook's own framework, if that meets the request and no rule speaks against it."""
-    goal, packages, cuda = pick.goal, notebook["packages"], notebook["cuda"]
+    goal, packages = pick.goal, notebook["packages"]
     stack, catalog = goal.stack, goal.catalog
     framework = catalog.frameworks.get(goal.components[0]) if len(goal.components) == 1 else None
     if not framework or not framework.in_notebooks or stack.given_name or stack.source:
+        return None
+    cuda = _cuda_of(framework, notebook, catalog)
+    if goal.stays_on_cpu(framework.name):
         return None
     if not {framework.name, "numpy"} <= set(packages) or (goal.wants_cuda and not cuda):
         return None
@@ -61,6 +66,20 @@ def notebooks_own(pick: Pick, notebook: NotebookFacts) -> dict[str, str] | None:
     if any(fault.fatal for fault in faults_of(with_cudnn(versions, notebook), (), goal.possible_faults)):
         return None
     return {**versions, "python": series(versions["python"])}
+
+
+def _cuda_of(framework: Framework, notebook: NotebookFacts, catalog: Catalog) -> str | None:
+    """Return the CUDA of the notebook's own framework. One that does not bring it takes that of the wheels there."""
+    packages = notebook["packages"]
+    if framework.brings_cuda:
+        return notebook["cuda"]
+    builds = [build for build in catalog.builds[framework.name] if build.version == packages.get(framework.name)]
+    majors = {numbers(build.cuda)[0] for build in builds if build.cuda}
+    if framework.gpu_packages:
+        plugins = [cuda_in_name(name) for name in packages if catalog.with_gpu_package(name) is framework]
+        majors = {major for major in majors if any(plugin and plugin.allows(str(major)) for plugin in plugins)}
+    runtimes = (version for name, version in packages.items() if name.startswith("nvidia-cuda-runtime"))
+    return next((series(version) for version in runtimes if numbers(version)[0] in majors), None)
 
 
 def with_cudnn(versions: Mapping[str, str], notebook: NotebookFacts) -> dict[str, str]:

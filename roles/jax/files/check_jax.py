@@ -6,7 +6,6 @@ Where it cannot use a GPU, it computes on the CPU in silence. So each result mus
 import glob
 import importlib
 import os
-import sysconfig
 
 import answers
 import loaded_by_name
@@ -43,7 +42,7 @@ def build():
 
 def gpu_code():
     # type: () -> str
-    plugins = glob.glob(os.path.join(glob.escape(sysconfig.get_paths()["purelib"]), "jax_plugins/xla_cuda*/*.so"))
+    plugins = glob.glob(os.path.join(glob.escape(os.path.dirname(jax.__file__)), "../jax_plugins/xla_cuda*/*.so"))
     names = sorted(os.path.basename(os.path.dirname(path)) for path in plugins)
     expect(names == ["xla_cuda" + MAJOR], "it needs the one plugin for CUDA {}, and has {}".format(MAJOR, names))
     return expect_code_in(plugins[0])
@@ -130,8 +129,8 @@ if check("jax-build", build):
 
     if CUDA:
         check("jax-gpu-code", gpu_code)
-        check("jax-libraries", cuda_libraries)
         if "prefix" in CONTEXT:
+            check("jax-libraries", cuda_libraries)
             check("jax-xla", loaded_by_name.xla_tools)
     check_everywhere("jax-matmul", matmul, count_gpus)
     check_everywhere("jax-conv", convolution, count_gpus)

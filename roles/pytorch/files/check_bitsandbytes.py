@@ -1,4 +1,4 @@
-"""bitsandbytes is the planned release, has a library for this torch's CUDA, and quantises without loss of a known input."""
+"""bitsandbytes is the planned release, has a library for this torch's CUDA, and quantises a known input."""
 
 import importlib
 import re
@@ -10,7 +10,7 @@ from harness import CONTEXT, check, check_on_gpus, expect
 
 def library():
     # type: () -> str
-    """Load the library that it takes on a GPU: that of the nearest CUDA of the same major. With none, it takes the CPU's."""
+    """Load the library that it takes on a GPU: that of the nearest CUDA of the same major."""
     if "cuda" not in CONTEXT["versions"]:
         return compiled.load("bitsandbytes", "*/libbitsandbytes_cpu.so")
     own = int(CONTEXT["versions"]["cuda"].replace(".", ""))

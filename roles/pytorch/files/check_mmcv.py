@@ -1,4 +1,4 @@
-"""MMCV is the planned release, works on an image, and, where it has operators, loads them and gives the right answer."""
+"""MMCV is the planned release, works on an image, and, where it has operators, loads them and computes."""
 
 import importlib
 

@@ -48,8 +48,7 @@ def load_libraries(cuda, cudnn, **more):
         except OSError as error:
             problems.append(str(error))
     expect(not problems, "; ".join(problems))
-    if "prefix" in CONTEXT:
-        loaded_libraries()
+    loaded_libraries()
     get_version = ctypes.CDLL("libcudnn.so." + versions["cudnn"]).cudnnGetVersion
     get_version.restype = ctypes.c_size_t
     return "{} load by name; cuDNN is {}".format(", ".join(sorted(versions)), get_version())

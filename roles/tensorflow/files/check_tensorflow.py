@@ -130,8 +130,8 @@ if check("tensorflow-build", build):
 
     if HAS_CUDA:
         check("tensorflow-gpu-code", gpu_code)
-        check("tensorflow-libraries", cuda_libraries)
         if "prefix" in CONTEXT:
+            check("tensorflow-libraries", cuda_libraries)
             check("tensorflow-xla", loaded_by_name.xla_tools)
     check_everywhere("tensorflow-matmul", matmul, count_gpus)
     check_everywhere("tensorflow-conv", convolution, count_gpus)

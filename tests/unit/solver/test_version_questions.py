@@ -101,3 +101,15 @@ def test_a_gb10_is_told_that_it_is_an_arm_machine_and_not_given_x86_wheels():
 def test_driver_575_gets_no_cuda_13():
     """https://github.com/NVIDIA-NeMo/Nemotron/pull/152"""
     assert numbers(ask("torch", "ubuntu22.04", "A100", driver="575")["cuda"])[0] == 12
+
+
+def test_vllm_from_0_20_needs_the_driver_of_cuda_13():
+    """https://github.com/vllm-project/vllm/issues/44335"""
+    refused = refusal("vllm==0.25.1", os="ubuntu22.04", gpu="A100", driver="570")
+    assert (refused.rules, "CUDA 12.9" in str(refused)) == (["driver-runs-cuda"], True)
+
+
+def test_flash_attn_2_8_does_not_load_beside_torch_2_6():
+    """https://github.com/Dao-AILab/flash-attention/issues/1783"""
+    refused = refusal("torch==2.6.0+cu124 python==3.11", os="ubuntu22.04", gpu="A100", with_=["flash-attn==2.8.2"])
+    assert "2.7.4.post1 works" in str(refused)

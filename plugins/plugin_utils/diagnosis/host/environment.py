@@ -14,7 +14,8 @@ from packaging.specifiers import SpecifierSet
 from packaging.version import InvalidVersion, Version
 
 from ...inputs.requirements import as_requirement
-from ...model.catalog import Build, Catalog
+from ...inputs.spellings import cuda_in_name
+from ...model.catalog import Build, Catalog, Companion, Framework
 from ...model.host_details import InstalledPackage, InstalledWheel, ModuleTrial, PythonEnvironment
 from ...model.platform import marker_environment
 from ...model.versions import series
@@ -70,8 +71,8 @@ class Environment:
 
     def packages(self, module: str) -> list[str]:
         """Return the installed packages that provide a module, such as mxnet-cu100 for mxnet."""
-        known = self.catalog.software.get(module)
-        patterns = (module, *known.packages) if known else (module,)
+        software = [known for known in self.catalog.software.values() if module in (known.name, known.module)]
+        patterns = (module, *(pattern for known in software for pattern in (known.name, *known.packages)))
         return [name for name in self.wheels if any(fnmatchcase(name, pattern) for pattern in patterns)]
 
     def companions_of(self, framework: str) -> list[str]:
@@ -93,24 +94,45 @@ class Environment:
         """Return the CUDA series that a package was built for; "" for a CPU build, and None if nothing tells."""
         if package in self.modules and (stated := self.modules[package]["cuda"]) is not None:
             return stated
+        known = self.catalog.software_of(package)
+        if isinstance(known, Framework) and known.uses_xla:
+            return self._cuda_by_the_catalog(package, known)
         local_version = self.wheels[package]["version"].partition("+")[2]
         if match := _CUDA_IN_NAME.search(f"{package}+{local_version}"):
             major, minor = match.groups()
             return f"{major}.{_FIRST_MINOR.get(major, '0') if minor == 'x' else minor}"
         return "" if local_version == "cpu" or self._would_name_its_cuda(package) else None
 
+    def _cuda_by_the_catalog(self, package: str, framework: Framework) -> str | None:
+        """Return the same for a framework that names its CUDA neither in its package's name nor in its version."""
+        version = self._release_of(package)
+        builds = [build for build in self.catalog.builds[framework.name] if build.version == version]
+        if framework.gpu_packages:
+            # Its GPU code is in a plugin or, in earlier releases, in a variant of a companion.
+            signs = [name for name in self.wheels if self.catalog.with_gpu_package(name) is framework]
+            signs += [self.wheels[name]["version"] for name in self.companions_of(framework.name)]
+            if not (named := cuda_in_name(" ".join(signs))):
+                return ""
+            series = [build.cuda for build in builds if build.cuda] or self.catalog.cuda
+            return next((each for each in series if named.allows(each)), None)
+        for build in builds:
+            # From 2.1, tensorflow-gpu is the same as tensorflow.
+            own = Requirement(build.package or framework.name).name
+            if build.cuda and (package == own or package.endswith("-gpu")):
+                return build.cuda
+        return "" if builds or package.endswith("-cpu") else None
+
     def _would_name_its_cuda(self, package: str) -> bool:
         """Tell whether every CUDA build of this package's framework has CUDA in its name, as MXNet's have."""
         known = self.catalog.software_of(package)
-        builds = self.catalog.builds.get(known.name, ()) if known else ()
+        builds = self.catalog.builds[known.name] if isinstance(known, Framework) else ()
         pins = [build.package or "" for build in builds if build.cuda]
         return bool(pins) and all(map(_CUDA_IN_NAME.search, pins))
 
     @cached_property
     def builds(self) -> list[InstalledBuild]:
-        """Return the builds of the installed frameworks, and of the companions that give one its GPU code."""
-        backends = [name for name, companion in self.catalog.companions.items() if companion.needs_cuda]
-        return [self._build_of(name) for name in (*self.catalog.frameworks, *backends) if self.packages(name)]
+        """Return the builds of the installed frameworks."""
+        return [self._build_of(name) for name in self.catalog.frameworks if self.packages(name)]
 
     def _build_of(self, name: str) -> InstalledBuild:
         """Return the catalog's nearest build, corrected by what the installed one says of itself."""
@@ -152,8 +174,9 @@ class Environment:
         return clues
 
     def _framework_of(self, module: str) -> str:
-        companion = self.catalog.companions.get(module)
-        # One that gives its framework the GPU code, as CuPy does, is also used alone.
-        if not companion or (companion.needs_cuda and not self.packages(companion.framework)):
-            return module
-        return companion.framework
+        known = next((known for known in self.catalog.software.values() if known.module == module), None)
+        if isinstance(known, Companion):
+            return module if known.usable_alone and not self.packages(known.framework) else known.framework
+        if isinstance(known, Framework) and known.comes_with and self.packages(known.comes_with):
+            return known.comes_with
+        return module

@@ -1,0 +1,4 @@
+---
+ansible:
+  env:
+    SCENARIO_IMAGE: debian12
