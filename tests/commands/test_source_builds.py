@@ -5,6 +5,7 @@ The framework is made up, and the compiler, uv and pip are real. tests/slow/test
 
 import hashlib
 import json
+import re
 import shutil
 
 import pytest
@@ -79,7 +80,7 @@ def test_a_companion_with_no_makers_wheel_is_built_with_a_compiler_that_comes_by
 
 
 def test_the_same_run_changes_nothing(lab):
-    assert lab("run", *lab.request, "fastop", "--name", "first", "--no-verify", "--json").host["changed"] is False
+    assert lab("run", *lab.request, "fastop", "--name", "first", "--no-verify", "--json").host["changed"] == 0
     lab("diff", *lab.request, "fastop", "--name", "first")
 
 
@@ -89,8 +90,9 @@ def test_a_second_stack_takes_it_from_the_cache_and_needs_nothing_of_the_first(l
     assert built_wheels(lab) == before
     assert len(before) == 1
     (library,) = lab.path.glob("stacks/second/current/lib/python3.12/site-packages/fastop*.so")
-    assert f"{first}/lib\0".encode() not in library.read_bytes()
-    assert b"$ORIGIN/../../" in library.read_bytes()
+    search_paths = re.findall(rb"\0([^\0]*/lib)\0", library.read_bytes())
+    assert search_paths
+    assert all(path.startswith(b"$ORIGIN/../../../") and first.encode() not in path for path in search_paths)
     lab("remove", "first")
     assert built_against(lab, "second", "fastop") == "1.0"
 

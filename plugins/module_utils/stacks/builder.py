@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from ..common.commands import StepFailed
 from ..facts.stacks import PROGRESS
 from .activation import write_launchers
-from .compilers import let_programs_link_to_the_driver, let_python_h_compile
+from .compilers import let_any_path_compile, let_programs_link_to_the_driver, let_python_h_compile
 from .executable_stacks import clear_executable_stacks
 from .extensions import ExtensionBuilder
 from .handover import Handover
@@ -65,6 +65,7 @@ class Builder:
             if runfiles:
                 install_toolkit(runfiles, str(self.recipe["cuda"]), self.generation / TOOLKIT, self.tools.shell)
             let_python_h_compile(self.generation)
+            excused += let_any_path_compile(self.generation)
             installer = WheelInstaller(self.generation, self.lock, self.tools)
             for rows, fetch in zip(rounds, fetches):
                 wait([fetch])

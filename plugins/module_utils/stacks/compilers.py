@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import os
+import shlex
 from pathlib import Path
 
 from ..common.commands import Shell
 from .links import link
+from .manifest import site_packages
 
 _TARGET = "x86_64-conda*-linux-gnu"
+_COMMAND_LINES = ("CC", "CXX", "CFLAGS", "CPPFLAGS", "LDFLAGS", "LDSHARED", "LDCXXSHARED")
 _NAMES = {"gcc": "gcc", "cc": "gcc", "g++": "g++", "c++": "g++"}
 
 
@@ -23,6 +26,30 @@ def link_compilers(generation: Path) -> Path:
         if compiler := _compiler(generation, tool):
             link(folder / name, compiler)
     return folder
+
+
+def let_any_path_compile(generation: Path) -> list[str]:
+    """Mend the command lines into which conda has pasted a path with a space or the like. Return the changed files."""
+    if shlex.quote(str(generation)) == str(generation):
+        return []
+    new = {}
+    for specs in generation.glob(f"lib/gcc/{_TARGET}/*/specs"):
+        new[specs] = specs.read_bytes().replace(os.fsencode(generation / "lib"), b"%R/../../lib")  # %R: the sysroot
+    for settings in site_packages(generation).parent.glob("_sysconfigdata*.py"):
+        new[settings] = _with_quoted_path(settings.read_bytes(), str(generation))
+    changed = [path for path, content in new.items() if content != path.read_bytes()]
+    for path in changed:
+        path.unlink()  # It may be linked to the cache's.
+        path.write_bytes(new[path])
+    return [os.path.relpath(path, generation) for path in changed]
+
+
+def _with_quoted_path(settings: bytes, path: str) -> bytes:
+    """Return Python's record of how it compiles, with the path quoted in each of the command lines."""
+    if os.fsencode(path) not in settings:
+        return settings
+    values = f"{{name: value.replace({path!a}, {shlex.quote(path)!a}) for name, value in build_time_vars.items()"
+    return settings + f"\nbuild_time_vars.update({values} if name in {_COMMAND_LINES!r}}})\n".encode()
 
 
 def let_programs_link_to_the_driver(generation: Path, shell: Shell) -> None:

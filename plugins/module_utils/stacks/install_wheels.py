@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import shutil
 import sys
@@ -153,22 +152,28 @@ class WheelInstaller:
             raise
 
     def _run_with_tools_that_work(self, command: list[str], rows: Sequence[Wheel]) -> None:
-        """Run the installer. Each package that fails to build gets one more try, with the tools of its time."""
-        untried = {row["name"]: row["older_tools"] for row in rows if "older_tools" in row}
-        settings = ["[extra-build-dependencies]"]
-        options: list[str] = []
+        """Run the installer. A package that fails to build is installed alone, with the tools of its time."""
+        untried = {row["name"]: row for row in rows if "older_tools" in row}
         while True:
             try:
-                self.tools.shell.run([*command[:3], *options, *command[3:]], None, None, **self._compiler_settings())
-                return
+                return self._run(command)
             except StepFailed as error:
-                name = canonical((failed_package(error.output) or ("",))[0])
-                if name not in untried:
-                    if name and (cause := first_error(error.output)):
-                        raise StepFailed(f"Failed to build {name} from source:\n{cause}", error.output) from None
+                row = untried.pop(canonical((failed_package(error.output) or ("",))[0]), None)
+                if not row:
                     raise
-                settings.append(f'"{name}" = {json.dumps(untried.pop(name))}')
-                options = ["--config-file", str(self.tools.scratch_file("uv.toml", settings))]
+            older = self.tools.scratch_file("older.txt", [*self.lock["build_constraints"], *row["older_tools"]])
+            options = ["--no-deps", "--build-constraints", older.as_uri()]
+            self._run(
+                [*self._pip_install(), *options, "--requirement", requirements_file([row], self.lock, self.tools)]
+            )
+
+    def _run(self, command: list[str]) -> None:
+        try:
+            self.tools.shell.run(command, None, None, **self._compiler_settings())
+        except StepFailed as error:
+            if (unbuilt := failed_package(error.output)) and (cause := first_error(error.output)):
+                raise StepFailed(f"Failed to build {unbuilt[0]} from source:\n{cause}", error.output) from None
+            raise
 
     def _pip_install(self) -> list[str]:
         if self.has_uv:

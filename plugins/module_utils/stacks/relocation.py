@@ -9,7 +9,7 @@ import re
 import zipfile
 from pathlib import Path
 
-_FROM_SITE_PACKAGES_TO_LIB = 2
+_DEPTH_OF_SITE_PACKAGES = 3
 
 
 def relocate_wheel(wheel: Path, generation: Path) -> None:
@@ -32,15 +32,12 @@ def relocate_wheel(wheel: Path, generation: Path) -> None:
 
 def _relative(library: bytes, generation: Path, depth: int) -> bytes:
     """Replace the path in place, padded with slashes, as nothing in the file may move."""
-    own = os.fsencode(generation / "lib")
-    relative = b"$ORIGIN" + b"/.." * (depth + _FROM_SITE_PACKAGES_TO_LIB)
+    own = os.fsencode(generation)
+    relative = b"$ORIGIN" + b"/.." * (depth + _DEPTH_OF_SITE_PACKAGES)
     if len(relative) > len(own):
         return library
-    return re.sub(
-        rb"(?<=[\0:])" + re.escape(own) + rb"(?=[\0:]|/[\w./-]*lib[\0:])",
-        lambda _: relative.ljust(len(own), b"/"),
-        library,
-    )
+    in_a_search_path = rb"(?<=[\0:])" + re.escape(own) + rb"(?=/[\w./-]*lib(64)?[\0:])"
+    return re.sub(in_a_search_path, lambda _: relative.ljust(len(own), b"/"), library)
 
 
 def _with_digest(row: str, digests: dict[str, str]) -> str:

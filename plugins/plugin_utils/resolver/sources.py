@@ -36,7 +36,12 @@ class _Package:
     tree: SourceTree
     version: str
     use: str | None  # of the stack's framework: "needed", "optional", or None for an ordinary package
-    has_older_tools: bool = False
+    needs_older_tools: bool = False
+
+    @property
+    def is_taken_at_its_word(self) -> bool:
+        """Tell whether uv is given its requirements, and does not build it. uv has one set of tools for all builds."""
+        return bool(self.use or (self.needs_older_tools and "PKG-INFO" in self.tree.texts))
 
 
 class Sources:
@@ -107,31 +112,35 @@ class Sources:
             self._packages[name].use = "needed"
         return self.is_extension(name)
 
-    def try_older_tools(self, name: str, release: str) -> bool:
-        """Give an ordinary package the build tools of its time, and tell whether that is anything new."""
+    def older_tools_to_try(self, name: str, release: str) -> list[str]:
+        """Return the build tools of an ordinary package's time, unless it has been given them already."""
         url = release if "://" in release else None
         try:
             self.read(name, "0" if url else release, url)
         except StepFailed:
-            return False
+            return []
         package = self._packages[name]
-        is_new = not package.has_older_tools and bool(self._tools_of_its_time(package.tree))
-        package.has_older_tools = True
-        return is_new
+        return [] if package.needs_older_tools else self._tools_of_its_time(package.tree)
+
+    def note_older_tools_help(self, name: str) -> None:
+        self._packages[name].needs_older_tools = True
 
     @property
     def build_constraints(self) -> list[str]:
-        """Keep uv from building anything against a framework of its own choice, which it would first download."""
-        return [f"{self.framework}<0"] if self.framework else []
+        """Keep uv from building anything against a framework of its own choice, which it would first download.
+
+        A checkout that needs older tools has no record of its requirements, so all builds get those.
+        """
+        lines = [f"{self.framework}<0"] if self.framework else []
+        for package in self._packages.values():
+            if package.needs_older_tools and not package.is_taken_at_its_word:
+                lines += self._tools_of_its_time(package.tree)
+        return lines
 
     def uv_settings(self) -> Iterator[str]:
         """Yield the lines of a uv.toml with what was learnt. JSON's texts and lists are TOML's too."""
-        yield "[extra-build-dependencies]"
         for name, package in self._packages.items():
-            if package.has_older_tools:
-                yield f'"{name}" = {json.dumps(self._tools_of_its_time(package.tree))}'
-        for name, package in self._packages.items():
-            if package.use:
+            if package.is_taken_at_its_word:
                 requires = package.tree.requires
                 extras = sorted({extra for line in requires for extra in re.findall(r'extra == "([^"]+)"', line)})
                 fields = {"name": name, "version": package.version, "requires-dist": requires, "provides-extra": extras}

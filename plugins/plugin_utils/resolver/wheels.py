@@ -161,7 +161,12 @@ class WheelResolver:
                     and self._has_a_wheel(name)
                 ):
                     binary = [*binary, name]
-                elif not self.sources.try_older_tools(name, release):
+                elif older := self.sources.older_tools_to_try(name, release):
+                    line = f"{name} @ {release}" if "://" in release else f"{name}=={release}"
+                    python = self.tools.build_python(self.recipe["python"])
+                    self._compile([line], [], (), ["--no-deps", "--python", python], older)
+                    self.sources.note_older_tools_help(name)
+                else:
                     raise
         sources = [row["name"] for row in rows if row.get("build") and may_be_older(row["name"], row["version"])]
         for name in sources:
@@ -231,10 +236,15 @@ class WheelResolver:
         return self._compile(lines, constraints, keep, options)
 
     def _compile(
-        self, lines: list[str], constraints: list[str], keep: Sequence[Wheel], options: list[str]
+        self,
+        lines: list[str],
+        constraints: list[str],
+        keep: Sequence[Wheel],
+        options: list[str],
+        tools: Sequence[str] = (),
     ) -> list[Wheel]:
         output = self._file("pylock.toml", preferences(keep))
-        for_builds = [*self.recipe["build_constraints"], *self.sources.build_constraints]
+        for_builds = [*self.recipe["build_constraints"], *self.sources.build_constraints, *tools]
         command: list[str | Path] = [
             *(self.tools.uv, "pip", "compile", self._file("wanted.in", [*self.index_options, *lines])),
             *("--constraints", self._file("constraints.in", constraints).as_uri()),

@@ -26,7 +26,10 @@ def stack(specs, **variables):
 )
 def test_each_picks_the_other(name, release, torch):
     assert stack(f"{name}=={release}")["versions"]["torch"] == torch
-    assert stack("torch" if name == "triton" else "python==3.10", with_=[f"{name}=={release}"])["versions"]["torch"] == torch
+    assert (
+        stack("torch" if name == "triton" else "python==3.10", with_=[f"{name}=={release}"])["versions"]["torch"]
+        == torch
+    )
     newest = stack(f"torch=={torch} {name}")["versions"][name]
     assert newest == release or name == "vllm"
 

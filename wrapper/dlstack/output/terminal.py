@@ -20,6 +20,7 @@ from .lines import Line
 
 _COLOUR = re.compile(r"(\x1b\[\d{1,2}m)")
 _NOTABLE_SECONDS = 2
+_REPEAT_EVERY = 120
 _DETAIL_EVERY = 10
 
 
@@ -83,11 +84,12 @@ class Terminal:
 
 def _plain_lines() -> Show:
     started = last = time.monotonic()
+    shown = ""
 
     def show(step: str, detail: str = "") -> None:
-        nonlocal last
-        if not detail or time.monotonic() - last >= _DETAIL_EVERY:
-            last = time.monotonic()
+        nonlocal last, shown
+        if not detail or time.monotonic() - last >= (_REPEAT_EVERY if detail == shown else _DETAIL_EVERY):
+            last, shown = time.monotonic(), detail
             text = f"  {detail}" if detail else step
             click.echo(f"[{clock(last - started)}] {text}", err=True)
 
