@@ -1,6 +1,6 @@
 ---
 # CuPy releases for Linux x86_64. docs/development/catalog.md describes the fields.
-# Before 11 only the last release of each major is here. Beside Chainer, the build in frameworks/chainer.yml names the release instead.
+# Beside Chainer, the build in frameworks/chainer.yml names the release instead.
 #   archs   the lowest capability of each major that it serves: it compiles most kernels as it runs, with the stack's NVRTC
 #   builds  a second choice has a later CUDA than the release knew. From CUDA 12.2, kernels include headers from the runtime's wheel.
 sources:
@@ -24,47 +24,203 @@ frameworks:
     source: [cupy-pypi]
 
 cupy:
-  "5.4.0":
-    python: ["3.6", "3.7"]
+  "4.2.0":
+    alike: ["4.3.0", "4.4.0", "4.4.1", "4.5.0"]
+    python: ["3.5", "3.6"]
+    numpy: "<1.16"
+    wheels: ["setuptools<65"]
+    cudnn: "7"
+    builds:
+      - {cuda: "8.0", package: cupy-cuda80, archs: &sm30-60 ["3.0", "5.0", "6.0"]}
+      - {cuda: "9.0", package: cupy-cuda90, archs: &sm30-70 ["3.0", "5.0", "6.0", "7.0"]}
+      - {cuda: "9.1", package: cupy-cuda91, archs: *sm30-70}
+      - {cuda: "9.2", package: cupy-cuda92, archs: *sm30-70, wheels: ["setuptools<65", "nvidia-cuda-runtime-cu11==11.7.99"]}
+    source: [cupy-pypi, cupy-docs]
+  "5.0.0":
+    python: ["3.5", "3.6", "3.7"]
     numpy: "<1.17"
     wheels: ["setuptools<65"]
+    cudnn: "7"
     builds:
-      - {cuda: "9.2", package: cupy-cuda92, archs: &sm30-70 ["3.0", "5.0", "6.0", "7.0"]}
-      - {cuda: "10.0", package: cupy-cuda100, archs: *sm30-70}
-      - {cuda: "10.1", package: cupy-cuda101, archs: *sm30-70}
+      - {cuda: "8.0", package: cupy-cuda80, archs: *sm30-60}
+      - {cuda: "9.0", package: cupy-cuda90, archs: *sm30-70}
+      - {cuda: "9.1", package: cupy-cuda91, archs: *sm30-70}
+      - {cuda: "9.2", package: cupy-cuda92, archs: *sm30-70}
     source: [cupy-pypi, cupy-docs]
-  "6.7.0":
-    python: ["3.6", "3.7", "3.8"]
-    numpy: "<1.18"
+  "5.1.0":
+    alike: ["5.2.0", "5.3.0"]
+    python: ["3.5", "3.6", "3.7"]
+    numpy: "<1.17"
     wheels: ["setuptools<65"]
+    cudnn: "7"
     builds:
+      - {cuda: "8.0", package: cupy-cuda80, archs: *sm30-60}
+      - {cuda: "9.0", package: cupy-cuda90, archs: *sm30-70}
+      - {cuda: "9.1", package: cupy-cuda91, archs: *sm30-70}
+      - {cuda: "9.2", package: cupy-cuda92, archs: *sm30-70}
+      - {cuda: "10.0", package: cupy-cuda100, archs: *sm30-70}
+    source: [cupy-pypi, cupy-docs]
+  "5.4.0":
+    python: ["3.5", "3.6", "3.7"]
+    numpy: "<1.17"
+    wheels: ["setuptools<65"]
+    cudnn: "7"
+    builds:
+      - {cuda: "8.0", package: cupy-cuda80, archs: *sm30-60}
+      - {cuda: "9.0", package: cupy-cuda90, archs: *sm30-70}
+      - {cuda: "9.1", package: cupy-cuda91, archs: *sm30-70}
       - {cuda: "9.2", package: cupy-cuda92, archs: *sm30-70}
       - {cuda: "10.0", package: cupy-cuda100, archs: *sm30-70}
       - {cuda: "10.1", package: cupy-cuda101, archs: *sm30-70}
     source: [cupy-pypi, cupy-docs]
-  "7.8.0":
-    python: ["3.6", "3.7", "3.8"]
+  "6.0.0":
+    alike: ["6.1.0", "6.2.0", "6.3.0", "6.4.0", "6.5.0"]
+    python: ["3.5", "3.6", "3.7"]
+    numpy: "<1.18"
+    wheels: ["setuptools<65"]
+    cudnn: "7"
+    builds:
+      - {cuda: "8.0", package: cupy-cuda80, archs: *sm30-60}
+      - {cuda: "9.0", package: cupy-cuda90, archs: *sm30-70}
+      - {cuda: "9.1", package: cupy-cuda91, archs: *sm30-70}
+      - {cuda: "9.2", package: cupy-cuda92, archs: *sm30-70}
+      - {cuda: "10.0", package: cupy-cuda100, archs: *sm30-70}
+      - {cuda: "10.1", package: cupy-cuda101, archs: *sm30-70}
+    source: [cupy-pypi, cupy-docs]
+  "6.6.0":
+    alike: ["6.7.0"]
+    python: ["3.5", "3.6", "3.7", "3.8"]
+    numpy: "<1.18"
+    wheels: ["setuptools<65"]
+    cudnn: "7"
+    builds:
+      - {cuda: "8.0", package: cupy-cuda80, archs: *sm30-60}
+      - {cuda: "9.0", package: cupy-cuda90, archs: *sm30-70}
+      - {cuda: "9.1", package: cupy-cuda91, archs: *sm30-70}
+      - {cuda: "9.2", package: cupy-cuda92, archs: *sm30-70}
+      - {cuda: "10.0", package: cupy-cuda100, archs: *sm30-70}
+      - {cuda: "10.1", package: cupy-cuda101, archs: *sm30-70}
+    source: [cupy-pypi, cupy-docs]
+  "7.0.0":
+    alike: ["7.1.0", "7.1.1"]
+    python: ["3.5", "3.6", "3.7", "3.8"]
     numpy: "<1.20"
     wheels: ["setuptools<65"]
+    cudnn: "7"
     builds:
+      - {cuda: "8.0", package: cupy-cuda80, archs: *sm30-60}
+      - {cuda: "9.0", package: cupy-cuda90, archs: *sm30-70}
+      - {cuda: "9.1", package: cupy-cuda91, archs: *sm30-70}
+      - {cuda: "9.2", package: cupy-cuda92, archs: *sm30-70}
+      - {cuda: "10.0", package: cupy-cuda100, archs: *sm30-70}
+      - {cuda: "10.1", package: cupy-cuda101, archs: *sm30-70}
+    source: [cupy-pypi, cupy-docs]
+  "7.2.0":
+    alike: ["7.3.0", "7.4.0", "7.5.0", "7.6.0", "7.7.0"]
+    python: ["3.5", "3.6", "3.7", "3.8"]
+    numpy: "<1.20"
+    wheels: ["setuptools<65"]
+    cudnn: "7"
+    builds:
+      - {cuda: "8.0", package: cupy-cuda80, archs: *sm30-60}
+      - {cuda: "9.0", package: cupy-cuda90, archs: *sm30-70}
+      - {cuda: "9.1", package: cupy-cuda91, archs: *sm30-70}
       - {cuda: "9.2", package: cupy-cuda92, archs: *sm30-70}
       - {cuda: "10.0", package: cupy-cuda100, archs: *sm30-70}
       - {cuda: "10.1", package: cupy-cuda101, archs: *sm30-70}
       - {cuda: "10.2", package: cupy-cuda102, archs: *sm30-70}
-      - {cuda: "11.0", package: cupy-cuda110, archs: ["5.0", "6.0", "7.0", "8.0"], conda: ["cudnn=8.0"]}
     source: [cupy-pypi, cupy-docs]
-  "8.6.0":
-    python: ["3.6", "3.7", "3.8", "3.9"]
+  "7.8.0":
+    python: ["3.5", "3.6", "3.7", "3.8"]
+    numpy: "<1.20"
+    wheels: ["setuptools<65"]
+    cudnn: "7"
+    builds:
+      - {cuda: "8.0", package: cupy-cuda80, archs: *sm30-60}
+      - {cuda: "9.0", package: cupy-cuda90, archs: *sm30-70}
+      - {cuda: "9.1", package: cupy-cuda91, archs: *sm30-70}
+      - {cuda: "9.2", package: cupy-cuda92, archs: *sm30-70}
+      - {cuda: "10.0", package: cupy-cuda100, archs: *sm30-70}
+      - {cuda: "10.1", package: cupy-cuda101, archs: *sm30-70}
+      - {cuda: "10.2", package: cupy-cuda102, archs: *sm30-70}
+      - {cuda: "11.0", package: cupy-cuda110, archs: ["5.0", "6.0", "7.0", "8.0"], cudnn: "8", conda: ["cudnn=8.0"]}
+    source: [cupy-pypi, cupy-docs]
+  "8.0.0":
+    python: ["3.6", "3.7", "3.8"]
     numpy: ">=1.15,<1.21"
     wheels: ["setuptools<65"]
     builds:
+      - {cuda: "9.0", package: cupy-cuda90, archs: *sm30-70}
       - {cuda: "9.2", package: cupy-cuda92, archs: *sm30-70}
       - {cuda: "10.0", package: cupy-cuda100, archs: *sm30-70}
       - {cuda: "10.1", package: cupy-cuda101, archs: *sm30-70}
       - {cuda: "10.2", package: cupy-cuda102, archs: *sm30-70}
       - {cuda: "11.0", package: cupy-cuda110, archs: &sm35-80 ["3.5", "5.0", "6.0", "7.0", "8.0"]}
+    source: [cupy-pypi, cupy-docs]
+  "8.1.0":
+    alike: ["8.2.0", "8.3.0", "8.4.0"]
+    python: ["3.6", "3.7", "3.8"]
+    numpy: ">=1.15,<1.21"
+    wheels: ["setuptools<65"]
+    builds:
+      - {cuda: "9.0", package: cupy-cuda90, archs: *sm30-70}
+      - {cuda: "9.2", package: cupy-cuda92, archs: *sm30-70}
+      - {cuda: "10.0", package: cupy-cuda100, archs: *sm30-70}
+      - {cuda: "10.1", package: cupy-cuda101, archs: *sm30-70}
+      - {cuda: "10.2", package: cupy-cuda102, archs: *sm30-70}
+      - {cuda: "11.0", package: cupy-cuda110, archs: *sm35-80}
+      - {cuda: "11.1", package: cupy-cuda111, archs: *sm35-80}
+    source: [cupy-pypi, cupy-docs]
+  "8.5.0":
+    alike: ["8.6.0"]
+    python: ["3.6", "3.7", "3.8", "3.9"]
+    numpy: ">=1.15,<1.21"
+    wheels: ["setuptools<65"]
+    builds:
+      - {cuda: "9.0", package: cupy-cuda90, archs: *sm30-70}
+      - {cuda: "9.2", package: cupy-cuda92, archs: *sm30-70}
+      - {cuda: "10.0", package: cupy-cuda100, archs: *sm30-70}
+      - {cuda: "10.1", package: cupy-cuda101, archs: *sm30-70}
+      - {cuda: "10.2", package: cupy-cuda102, archs: *sm30-70}
+      - {cuda: "11.0", package: cupy-cuda110, archs: *sm35-80}
       - {cuda: "11.1", package: cupy-cuda111, archs: *sm35-80}
       - {cuda: "11.2", package: cupy-cuda112, archs: *sm35-80}
+    source: [cupy-pypi, cupy-docs]
+  "9.0.0":
+    alike: ["9.1.0"]
+    python: ["3.6", "3.7", "3.8", "3.9"]
+    numpy: ">=1.17,<1.24"
+    builds:
+      - {cuda: "9.2", package: cupy-cuda92, archs: *sm30-70}
+      - {cuda: "10.0", package: cupy-cuda100, archs: *sm30-70}
+      - {cuda: "10.1", package: cupy-cuda101, archs: *sm30-70}
+      - {cuda: "10.2", package: cupy-cuda102, archs: *sm30-70}
+      - {cuda: "11.2", package: cupy-cuda112, archs: *sm35-80}
+    source: [cupy-pypi, cupy-docs]
+  "9.2.0":
+    python: ["3.6", "3.7", "3.8", "3.9"]
+    numpy: ">=1.17,<1.24"
+    builds:
+      - {cuda: "9.2", package: cupy-cuda92, archs: *sm30-70}
+      - {cuda: "10.0", package: cupy-cuda100, archs: *sm30-70}
+      - {cuda: "10.1", package: cupy-cuda101, archs: *sm30-70}
+      - {cuda: "10.2", package: cupy-cuda102, archs: *sm30-70}
+      - {cuda: "11.2", package: cupy-cuda112, archs: *sm35-80}
+      - {cuda: "11.3", package: cupy-cuda113, archs: *sm35-80}
+    source: [cupy-pypi, cupy-docs]
+  "9.3.0":
+    alike: ["9.4.0", "9.5.0"]
+    python: ["3.6", "3.7", "3.8", "3.9"]
+    numpy: ">=1.17,<1.24"
+    builds:
+      - {cuda: "9.2", package: cupy-cuda92, archs: *sm30-70}
+      - {cuda: "10.0", package: cupy-cuda100, archs: *sm30-70}
+      - {cuda: "10.1", package: cupy-cuda101, archs: *sm30-70}
+      - {cuda: "10.2", package: cupy-cuda102, archs: *sm30-70}
+      - {cuda: "11.0", package: cupy-cuda110, archs: *sm35-80}
+      - {cuda: "11.1", package: cupy-cuda111, archs: *sm35-80}
+      - {cuda: "11.2", package: cupy-cuda112, archs: *sm35-80}
+      - {cuda: "11.3", package: cupy-cuda113, archs: *sm35-80}
     source: [cupy-pypi, cupy-docs]
   "9.6.0":
     python: ["3.6", "3.7", "3.8", "3.9"]
@@ -79,6 +235,31 @@ cupy:
       - {cuda: "11.2", package: cupy-cuda112, archs: *sm35-80}
       - {cuda: "11.3", package: cupy-cuda113, archs: *sm35-80}
       - {cuda: "11.5", package: cupy-cuda115, archs: *sm35-80}
+    source: [cupy-pypi, cupy-docs]
+  "10.0.0":
+    alike: ["10.1.0", "10.2.0"]
+    python: ["3.7", "3.8", "3.9", "3.10"]
+    numpy: ">=1.18,<1.25"
+    builds:
+      - {cuda: "10.2", package: cupy-cuda102, archs: *sm30-70}
+      - {cuda: "11.0", package: cupy-cuda110, archs: *sm35-80}
+      - {cuda: "11.1", package: cupy-cuda111, archs: *sm35-80}
+      - {cuda: "11.2", package: cupy-cuda112, archs: *sm35-80}
+      - {cuda: "11.3", package: cupy-cuda113, archs: *sm35-80}
+      - {cuda: "11.5", package: cupy-cuda115, archs: *sm35-80}
+    source: [cupy-pypi, cupy-docs]
+  "10.3.0":
+    alike: ["10.3.1", "10.4.0", "10.5.0"]
+    python: ["3.7", "3.8", "3.9", "3.10"]
+    numpy: ">=1.18,<1.25"
+    builds:
+      - {cuda: "10.2", package: cupy-cuda102, archs: *sm30-70}
+      - {cuda: "11.0", package: cupy-cuda110, archs: *sm35-80}
+      - {cuda: "11.1", package: cupy-cuda111, archs: *sm35-80}
+      - {cuda: "11.2", package: cupy-cuda112, archs: *sm35-80}
+      - {cuda: "11.3", package: cupy-cuda113, archs: *sm35-80}
+      - {cuda: "11.5", package: cupy-cuda115, archs: *sm35-80}
+      - {cuda: "11.6", package: cupy-cuda116, archs: *sm35-80}
     source: [cupy-pypi, cupy-docs]
   "10.6.0":
     python: ["3.7", "3.8", "3.9", "3.10"]

@@ -85,7 +85,8 @@ def mismatch_reason(companions: Sequence[Build], frameworks: Sequence[Build], go
     opening = f"No build of {asked} goes with {asked_framework}"
     if same_release := [own for own in companions if any(_suits_release(own, build) for build in frameworks)]:
         return f"{opening}: {name} has {_variants(same_release)}, and {framework} has {_variants(frameworks)}."
-    takes = {own.version for own in goal.catalog.builds[name] if any(goes_with(own, build) for build in frameworks)}
+    current = (own for own in goal.catalog.builds[name] if not own.superseded)
+    takes = {own.version for own in current if any(goes_with(own, build) for build in frameworks)}
     needs = {
         build.version for build in goal.catalog.builds[framework] if any(goes_with(own, build) for own in companions)
     }

@@ -86,7 +86,7 @@ def _specs_of(line: Line, catalog: Catalog, has_spec: bool) -> Iterator[Spec]:
     is_gpu_package = not catalog.software_of(wanted.name)
     if not has_spec:
         yield spec_of(wanted, known, catalog) if not is_gpu_package else Spec(known.name)
-    in_name = cuda_in_name(wanted.name) if is_gpu_package or not has_spec else None
+    in_name = cuda_in_name(wanted.name) if is_gpu_package or known.packages_are_alike or not has_spec else None
     if cuda := in_name or cuda_beside_name(wanted, known, catalog):
         yield cuda
 

@@ -94,7 +94,7 @@ def convolution(gpu):
         image = constant(answers.IMAGE, answers.IMAGE_SHAPE, (0, 2, 3, 1))
         kernel = constant(answers.KERNEL, answers.KERNEL_SHAPE, (2, 3, 1, 0))
         result = tf.nn.conv2d(image, kernel, [1, 1, 1, 1], "VALID")
-    by_filter = numpy.reshape(values_of(result, gpu), (-1, answers.FILTERS)).T
+    by_filter = numpy.array(values_of(result, gpu)).reshape(-1, answers.FILTERS).T
     return answers.expect_convolution(by_filter.ravel().tolist())
 
 

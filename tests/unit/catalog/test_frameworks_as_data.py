@@ -34,11 +34,14 @@ def test_the_code_names_no_framework(package):
     assert [(name, text) for name, text in texts if names.search(THE_INDEX.sub("", text))] == []
 
 
-def test_each_shipped_framework_has_a_role_and_a_file_of_its_name():
+def test_each_shipped_framework_has_its_role_and_a_file_of_its_name():
     assert [(known.name, known.role) for known in SHIPPED.frameworks.values()] == [
         ("torch", "pytorch"),
         ("mxnet", "mxnet"),
         ("chainer", "chainer"),
+        ("tensorflow", "tensorflow"),
+        ("jax", "jax"),
+        ("cupy", None),
     ]
     for folder in ("frameworks", "companions"):
         assert {path.stem for path in (ROOT / "catalog" / folder).iterdir()} == set(getattr(SHIPPED, folder))

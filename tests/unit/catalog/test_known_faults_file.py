@@ -21,8 +21,9 @@ def written(tmp_path, content):
 def test_each_fault_has_an_address_and_a_build_with_code_for_a_gpu_that_shows_it(fault):
     assert fault.source.startswith("https://")
     capabilities = {CATALOG.gpus[name].capability for name in gpus_showing(fault, CATALOG.gpus.values())}
+    newest = {name: CATALOG.builds[name][-1].version for name, known in CATALOG.companions.items() if known.optional}
     assert any(
-        faults_of({name: build.version, "cuda": build.cuda, "cudnn": build.cudnn or ""}, build.conda, [fault])
+        faults_of({**newest, name: build.version, "cuda": build.cuda, "cudnn": build.cudnn or ""}, build.conda, [fault])
         for name in CATALOG.frameworks
         for build in CATALOG.builds[name]
         if any(code_for(capability, build.archs) for capability in capabilities)

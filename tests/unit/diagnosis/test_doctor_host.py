@@ -440,5 +440,5 @@ def test_the_overview_lists_each_package_after_those_that_it_imports(host):
     host.package("torchvision", "0.20.1", {"torchvision/__init__.py": ""}).torch("2.5.1", "12.4")
     assert host.diagnosis()["overview"]["Packages"] == (
         "torch 2.5.1 (CUDA 12.4 build), torchvision 0.20.1, torchaudio 2.5.1, cupy 7.8.0 (CUDA 11.0 build), "
-        "chainer 7.8.1, jax 0.4.1"
+        "chainer 7.8.1, jax 0.4.1 (CPU build)"
     )

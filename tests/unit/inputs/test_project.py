@@ -108,7 +108,7 @@ def test_typed_specs_replace_the_files(read):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("tensorflow==1.15", "names none of torch"),
+        ("theano==1.0.5", "names none of torch"),
         ("torch==1.10.0+cu113\nmxnet-cu100", "asks for CUDA 11.3 .* and 10.0"),
         ("torch\nnot a requirement!", "line 2"),
         ("-r packages", "includes itself"),

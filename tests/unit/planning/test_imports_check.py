@@ -11,7 +11,7 @@ from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.checks import r
 
 FILES = {
     name: (ROOT / "roles/stack/files" / name).read_text()
-    for name in ("harness.py", "sharing.py", "fatbin.py", "check_imports.py")
+    for name in ("harness.py", "sharing.py", "fatbin.py", "installed.py", "check_imports.py")
 }
 NO_DRIVER = "raise ImportError('libcuda.so.1: cannot open shared object file: No such file or directory')"
 

@@ -3,6 +3,7 @@
 import pytest
 from support.solving import facts, plan, refusal, versions
 
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import load_catalog
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
 
 
@@ -104,6 +105,17 @@ def test_cupy_comes_alone_and_with_chainer_as_before():
     alone = stack("cupy", gpu="L4")
     assert ("chainer" in alone["versions"], alone["role"], alone["versions"]["cupy"][:2]) == (False, "stack", "14")
     assert versions("chainer cupy==6.7.0", gpu="T4")["chainer"] == "6.7.0"
+
+
+def test_every_cupy_that_comes_with_chainer_comes_alone_too():
+    builds = load_catalog().builds
+    alone = {(build.version, build.cuda, python) for build in builds["cupy"] for python in build.python}
+    with_chainer = (build for build in builds["chainer"] if build.cuda)
+    assert {(own.companions["cupy"], own.cuda, python) for own in with_chainer for python in own.python} <= alone
+
+
+def test_the_cuda_in_a_packages_name_counts_beside_its_framework():
+    assert versions("chainer", gpu="V100", with_=["cupy-cuda92"])["cuda"] == "9.2"
 
 
 def test_a_stack_named_cupy_that_came_with_chainer_keeps_it():

@@ -10,7 +10,8 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import Re
 CATALOG = load_catalog()
 # Most releases and GPUs have no fatal fault, so these are drawn as often as all the rest.
 SUSPECT_SPECS = ("torch==1.8.0", "torch==1.8.1", "torch<=1.1.0", "torch>=2.4", "torch", "mxnet<1.7", "chainer")
-SUSPECT_GPUS = ("K80", "P100", "GTX 1080 Ti", "T4", "GTX 1660")
+SUSPECT_SPECS += ("torch==2.6.0 flash-attn",)
+SUSPECT_GPUS = ("K80", "P100", "GTX 1080 Ti", "T4", "GTX 1660", "A100")
 ALL_SPECS = sorted({f"{name}=={build.version}" for name in CATALOG.frameworks for build in CATALOG.builds[name]})
 
 
@@ -21,6 +22,7 @@ def fatal_faults(versions, capability):
         "torch-1.8-on-pascal": capability.startswith("6.") and cuda == "11.1" and torch in ("1.8.0", "1.8.1"),
         "cuda-9.0-on-turing": (capability, cuda) == ("7.5", "9.0"),
         "torch-1.8.0-on-turing": (capability, cuda, torch) == ("7.5", "10.2", "1.8.0"),
+        "flash-attn-2.8-on-torch-2.6": torch == "2.6.0" and versions.get("flash-attn", "").startswith("2.8"),
     }
     return {name for name, fails in failing.items() if fails}
 
@@ -42,6 +44,7 @@ def requests(draw):
 def test_the_reports_above_are_all_the_fatal_faults():
     stated = fatal_faults({"cudnn": "9"}, "3.7") | fatal_faults({"cuda": "11.1", "torch": "1.8.1"}, "6.1")
     stated |= fatal_faults({"cuda": "9.0"}, "7.5") | fatal_faults({"cuda": "10.2", "torch": "1.8.0"}, "7.5")
+    stated |= fatal_faults({"torch": "2.6.0", "flash-attn": "2.8.3"}, "8.0")
     assert {fault.id for fault in CATALOG.known_faults() if fault.fatal} == stated
 
 

@@ -146,8 +146,8 @@ def test_frameworks_share_a_stack_only_where_none_loses_its_version():
         ("torch==1.7.1", "torchvision==0.9.0"),
         ("torch==1.7.1", "Torch @ https://example.org/torch-2.0.0-py3-none-any.whl"),
         ("mxnet", "mxnet"),
-        ("chainer", "cupy"),
-        ("chainer", "cupy-cuda92"),
+        ("chainer", "cupy>=12"),
+        ("chainer", "cupy-cuda92==9.6.0"),
     ],
 )
 def test_other_packages_cannot_replace_the_framework(specs, other):

@@ -14,7 +14,7 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import Re
 from dlstack.cli import main
 
 CATALOG = load_catalog()
-BUILDS = {build.id: build for builds in CATALOG.builds.values() for build in builds}
+COMPANIONS = [name for name, known in CATALOG.companions.items() if known.optional]
 
 
 def parts(version):
@@ -27,7 +27,7 @@ def rarely(strategy):
 
 @st.composite
 def requests(draw):
-    framework = draw(st.sampled_from(["torch", "torch", "mxnet", "chainer"]))
+    framework = draw(st.sampled_from(["torch", "torch", "torch", *CATALOG.frameworks]))
     version = draw(st.none() | st.sampled_from(sorted({build.version for build in CATALOG.builds[framework]})))
     cuda, python = (draw(rarely(st.sampled_from(sorted(table)))) for table in (CATALOG.cuda, CATALOG.python))
     specs = [
@@ -35,7 +35,7 @@ def requests(draw):
         cuda and f"cuda=={cuda}",
         python and f"python=={python}",
         draw(rarely(st.just("nvcc"))),
-        framework == "torch" and draw(rarely(st.just("torchaudio"))),
+        framework == "torch" and draw(st.none() | st.just("torchaudio") | st.sampled_from(COMPANIONS)),
     ]
     return {
         "specs": " ".join(filter(None, specs)),
@@ -43,6 +43,19 @@ def requests(draw):
         "gpu": draw(st.lists(st.sampled_from(sorted(CATALOG.gpus)), max_size=2)),
         "driver": draw(rarely(st.sampled_from([branch.newest for branch in CATALOG.drivers.values()]))),
     }
+
+
+def chosen(id_, versions):
+    """A companion's builds of one id differ in the torch that they go with, and one must go with the stack's."""
+    alike = [build for name in versions.keys() & CATALOG.builds for build in CATALOG.builds[name] if build.id == id_]
+    return next(
+        build for build in alike if not build.beside or versions["torch"] in Requirement(build.beside).specifier
+    )
+
+
+def has_code(build, gpu):
+    major, minor = parts(gpu.capability)
+    return any(parts(arch)[0] == major and parts(arch)[1] <= minor for arch in build.archs)
 
 
 def assert_sound(planned, os):
@@ -56,18 +69,20 @@ def assert_sound(planned, os):
         found = stack["versions"]
         cuda = CATALOG.cuda.get(found.get("cuda"))
         assert cuda or not gpus
-        for build in map(BUILDS.get, stack["choice"]["builds"]):
-            assert found["python"] in build.python
+        for build in (chosen(id_, found) for id_ in stack["choice"]["builds"]):
+            assert found["python"] in build.python or not build.python
             assert parts(build.glibc) <= parts(CATALOG.distributions[os].glibc)
             if build.component == "torchaudio":
-                assert found["torch"] in Requirement(build.beside).specifier
                 assert build.cuda == found.get("cuda") or parts(build.version) < (0, 10)
+            if build.beside:
+                assert not build.cuda or parts(build.cuda)[0] == parts(found["cuda"])[0]
+                assert not build.archs or all(has_code(build, gpu) for gpu in gpus)
                 continue
             is_mended = build.component == "mxnet" and "8.9" in (gpu.capability for gpu in gpus)
             assert build.cuda == found.get("cuda") or (is_mended and cuda.series == "11.8" and build.cuda >= "11.2")
-            for major, minor in (parts(gpu.capability) for gpu in gpus):
-                assert any(parts(arch)[0] == major and parts(arch)[1] <= minor for arch in build.archs)
-                assert major < 8 or parts(cuda.series) >= (11,)
+            for gpu in gpus:
+                assert has_code(build, gpu)
+                assert parts(gpu.capability)[0] < 8 or parts(cuda.series) >= (11,)
                 assert parts(driver["version"]) >= parts(cuda.floor_driver)
         assert found["python"] in next(row.python for row in CATALOG.numpy if row.series == found["numpy"])
         if "gcc" in found:
