@@ -6,10 +6,9 @@ import pytest
 from support.homes import Home
 
 XLA_CHECKS = ("build", "gpu-code", "libraries", "xla", "matmul", "conv", "train")
-# Each spoils the framework in its own check program alone, and is a file that no package lists.
 WRONG_PRODUCT = {
     "tensorflow": "import tensorflow as tf; tf.matmul = tf.add",
-    "jax": "import os; os.environ['JAX_PLATFORMS'] = 'cpu'; import jax; jax.numpy.dot = jax.numpy.add",
+    "jax": "os.environ['JAX_PLATFORMS'] = 'cpu'; import jax; jax.numpy.dot = jax.numpy.add",
 }
 
 
@@ -25,6 +24,13 @@ def installed(home, request):
     assert set(ran.statuses("gpu").values()) == {"skipped"}
     assert set(ran.statuses("cpu").values()) == {"passed"}
     return ran.host["stacks"][0]["versions"], set(ran.statuses("cpu"))
+
+
+def spoil(home, framework, code):
+    """Run the code first in the framework's check program alone, from a file that no package lists."""
+    (site_packages,) = {path.resolve() for path in home.current.glob("lib/python*/site-packages")}
+    hook = f'if "check_{framework}.py" in open("/proc/self/cmdline").read():\n    {code}\n'
+    (site_packages / "sitecustomize.py").write_text(hook)
 
 
 def failed(home):
@@ -46,15 +52,10 @@ def test_it_trains_and_a_wrong_answer_or_a_lost_library_fails(home, request_, fr
     assert (versions[framework].startswith(series), versions["cuda"]) == (True, cuda)
     assert {f"{framework}-{name}" for name in XLA_CHECKS} <= passed
 
-    (site_packages,) = {path.resolve() for path in home.current.glob("lib/python*/site-packages")}
-    hook = f'if "check_{framework}.py" in open("/proc/self/cmdline").read():\n    {WRONG_PRODUCT[framework]}\n'
-    (site_packages / "sitecustomize.py").write_text(hook)
-    assert failed(home) == {f"{framework}-matmul"}
-
-    (site_packages / "sitecustomize.py").unlink()
-    for library in list(home.current.resolve().rglob("libcusparse.so*")):
-        library.unlink()
-    assert f"{framework}-libraries" in failed(home)
+    # The library goes only as the program starts, or the check `files` would stop all the others.
+    libraries = [str(path) for path in home.current.resolve().rglob("libcusparse.so*")]
+    spoil(home, framework, f"import os; list(map(os.unlink, {libraries!a})); {WRONG_PRODUCT[framework]}")
+    assert failed(home) == {f"{framework}-matmul", f"{framework}-libraries"}
 
 
 @pytest.mark.parametrize(
