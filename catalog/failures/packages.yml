@@ -95,10 +95,13 @@ causes:
 
   torchvision-mismatch:
     depth: 59
-    summary: torch and torchvision, or torchaudio, are not a pair from the same release and CUDA build.
+    summary: torch and torchvision, or another package that is built against it, are not a pair from the same release and CUDA build.
     fixes:
       - "{mend_wheels}"
       - "{repair}"
+      - dlstack run torch=={torch} cuda=={build_cuda} {companion}
+      - dlstack run torch=={torch} {companion}
+      - dlstack run torch {companion}
       - dlstack run torch=={torch} cuda=={build_cuda}
       - dlstack run torch=={torch}
       - dlstack run torch

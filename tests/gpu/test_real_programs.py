@@ -141,3 +141,23 @@ def test_a_stack_with_cuda_and_no_framework(tmp_path):
     python = str(tmp_path / "bin/python")
     found = checks("stack/files/check_libraries.py", context=context, python=python, LD_LIBRARY_PATH=path)
     assert computed(found) == {"cuda-runtime"}
+
+
+@pytest.mark.parametrize(
+    ("name", "program", "expected"),
+    [
+        ("tensorflow", "tensorflow/files/check_tensorflow.py", "tensorflow-matmul tensorflow-conv tensorflow-train"),
+        ("jax", "jax/files/check_jax.py", "jax-matmul jax-conv jax-train"),
+        ("cupy", "stack/files/check_cupy.py", "cupy-kernel cupy-matmul"),
+        ("triton", "pytorch/files/check_triton.py", "triton"),
+        ("xformers", "pytorch/files/check_xformers.py", "xformers"),
+        ("flash-attn", "pytorch/files/check_flash_attn.py", "flash-attn"),
+    ],
+)
+def test_another_framework_or_a_companion(name, program, expected):
+    packages = {re.sub(r"-cuda\d+x$", "", key.replace("_", "-")): found for key, found in own()["packages"].items()}
+    if name not in packages:
+        pytest.skip(f"this machine has no {name}")
+    context = {"versions": {"cuda": own()["cuda"], name: packages[name]}}
+    assert set(expected.split()) <= computed(checks(program, context=context))
+    assert expected.split()[0] in failed(checks(program, context=context, CUDA_VISIBLE_DEVICES=""))

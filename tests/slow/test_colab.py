@@ -29,7 +29,7 @@ def test_no_accelerator_stops_before_any_download(colab):
     colab.type("test ! -e .cache/dlstack -a ! -e .local/share/dlstack")
 
 
-@pytest.mark.parametrize("name", ["mxnet", "chainer", "pytorch"])
+@pytest.mark.parametrize("name", ["mxnet", "chainer", "pytorch", "tensorflow", "jax"])
 def test_the_example_notebooks(colab, name):
     # PyTorch's index is left out of tests, so the CPU build falls back to another source.
     colab.type(f"cd /content/dlstack/examples; DLSTACK_TORCH_INDEX={NOWHERE} jupyter execute --inplace {name}.ipynb")

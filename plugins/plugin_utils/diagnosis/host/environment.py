@@ -22,7 +22,7 @@ from ...model.versions import series
 from ..clues import Clues, Quoted
 
 # As in mxnet-cu100, cupy-cuda12x and 2.5.1+cu118.
-_CUDA_IN_NAME = re.compile(r"[-+]cu(?:da)?(\d{1,2})([\dx])(?!\d)")
+_CUDA_IN_NAME = re.compile(r"[-+]cu(?:da)?(1\d|[7-9])([\dx])(?!\d)")
 # A wheel for "11x" runs on CUDA 11.2 and later. Those of other majors run on every minor.
 _FIRST_MINOR = {"11": "2"}
 

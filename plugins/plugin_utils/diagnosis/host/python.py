@@ -11,7 +11,7 @@ from packaging.specifiers import SpecifierSet
 from ....module_utils.common.commands import last_lines
 from ...model.catalog import Build, Catalog
 from ...model.errors import listed
-from ...model.versions import numbers
+from ...model.versions import numbers, release_order
 from ...solver import rules
 from ..clues import Clues
 from . import libraries
@@ -62,6 +62,8 @@ def companions_fit_torch(report: HostReport) -> Iterator[Observation]:
     for name in environment.companions_of("torch"):
         if evidence := _mismatch_with_torch(name, torch.cuda, environment):
             clues = {**environment.clues_for("torch"), **_matching_wheel(name, torch.build, environment)}
+            if environment.catalog.companions[name].optional:
+                clues["companion"] = name
             yield Observation("torchvision-mismatch", evidence, clues)
 
 
@@ -79,7 +81,10 @@ def _mismatch_with_torch(companion: str, torch_cuda: str | None, environment: En
 
 def _matching_wheel(companion: str, torch: Build, environment: Environment) -> Clues:
     """Return as a clue pip's arguments for the release that goes with torch, from torch's own source."""
-    version = torch.companions.get(companion) or _release_beside(torch, companion, environment.catalog)
+    catalog = environment.catalog
+    version = torch.companions.get(companion)
+    if companion in catalog.frameworks["torch"].index_packages:
+        version = _release_beside(torch, companion, catalog)
     wheel = environment.wheels["torch"]
     if not version or wheel["installer"] == "conda":
         return {}
@@ -93,9 +98,10 @@ def _release_beside(framework: Build, companion: str, catalog: Catalog) -> str |
     fitting = [
         build.version
         for build in catalog.builds.get(companion, ())
-        if build.beside and not build.yanked and allows(Requirement(build.beside).specifier, framework.version)
+        if not (build.yanked or build.superseded)
+        and allows(Requirement(build.beside or framework.component).specifier, framework.version)
     ]
-    return max(fitting, key=lambda version: (version == framework.version, numbers(version)), default=None)
+    return max(fitting, key=lambda version: (version == framework.version, release_order(version)), default=None)
 
 
 def one_fitting_cupy(report: HostReport) -> Iterator[Observation]:
