@@ -7,19 +7,22 @@ import argparse
 import os
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from fnmatch import fnmatchcase
+from functools import partial
 from pathlib import Path
 
 sys.path += [str(Path(__file__).parents[1] / folder) for folder in (".", "hosts")]
 
 import sweep_steps as steps
 from support import ROOT
-from sweep_builds import oldest_and_newest, subjects
+from sweep_builds import oldest_and_newest, sample, subjects
 from sweep_results import FAILED, NOT_OFFERED, NOT_RUN, PASSED, Result, Results, counts
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import load_catalog
 
 STEPS = {"resolve": steps.resolve, "install": steps.install}
+BATCH = 12  # between these, no command uses the cache
 LINES_SHOWN = 8  # of a failure; its file under --state has all
 
 
@@ -28,10 +31,12 @@ def parse_options():
     add = parser.add_argument
     add("builds", nargs="*", default=["*"], metavar="BUILD", help="only these, as in 'torch-2.*' or nvcc-12.4")
     add("--step", choices=STEPS, help="only this step")
+    add("--sample", action="store_true", help="resolve only a build of each release, and both ends of each kind")
+    add("--jobs", type=int, default=1, metavar="N", help="take N builds at once")
     add("--limit", type=int, default=sys.maxsize, metavar="N", help="stop after N; with 0, only count")
     add("--vendors", action="store_true", help="try PyTorch's and NVIDIA's own sites, and accept NVIDIA's licence")
     add("--state", type=Path, default=ROOT / ".cache/sweep", metavar="DIR", help="for the results")
-    add("--scratch", type=Path, metavar="DIR", help="for one stack at a time, up to 12 GB; by default in --state")
+    add("--scratch", type=Path, metavar="DIR", help="for one stack a job, up to 12 GB; by default in --state")
     return parser.parse_args()
 
 
@@ -44,15 +49,20 @@ class Sweep:
         self.scratch.mkdir(parents=True, exist_ok=True)
         os.environ.update(XDG_CACHE_HOME=str(self.cache), XDG_STATE_HOME=str(options.state.absolute() / "logs"))
 
-    def take(self, step, candidates):
+    def take(self, step, candidates, only=None):
         """Run a step for the selected subjects that have not passed it: first the untried, and last what failed."""
         found = {subject.name: self.known(step, subject) for subject in candidates}
         selected = [subject for subject in candidates if self.is_selected(subject.name) and subject.stack]
         selected.sort(key=lambda subject: self.results.once_passed(step, subject.name))
         due = [subject for status in (NOT_RUN, FAILED) for subject in selected if found[subject.name].status == status]
-        for subject in due[: self.left] if self.options.step in (None, step) else ():
-            self.left -= 1
-            found[subject.name] = self.run(step, subject)
+        due = [subject for subject in due if only is None or subject.name in only]
+        due = due[: self.left] if self.options.step in (None, step) else []
+        self.left -= len(due)
+        with ThreadPoolExecutor(self.options.jobs) as pool:
+            for batch in (due[start : start + BATCH] for start in range(0, len(due), BATCH)):
+                results = pool.map(partial(self.run, step), batch)
+                found.update(zip((subject.name for subject in batch), results, strict=True))
+                steps.trim(self.cache)
         return [(subject, found[subject.name]) for subject in candidates]
 
     def is_selected(self, name):
@@ -70,7 +80,6 @@ class Sweep:
         started, tested = time.monotonic(), steps.tested_by(step, subject)
         result = STEPS[step](subject, self.scratch)
         self.results.keep(step, subject.name, tested, result)
-        steps.trim(self.cache)
         print(f"{step} {subject.name}: {result.status} ({time.monotonic() - started:.0f} s)", flush=True)
         return result
 
@@ -80,7 +89,7 @@ def main():
     everything = list(subjects(catalog, sweep.is_selected))
     if not everything:
         sys.exit(f"No build's id matches {' or '.join(sweep.options.builds)}. An id is like torch-1.7.1-cu102-pypi.")
-    resolved = sweep.take("resolve", everything)
+    resolved = sweep.take("resolve", everything, sample(catalog) if sweep.options.sample else None)
     offered = [subject for subject, result in resolved if result.status in (PASSED, NOT_RUN)]
     installed = sweep.take("install", oldest_and_newest(offered, [*catalog.frameworks, "nvcc"]))
     rows = [(step, *row) for step, found in zip(STEPS, (resolved, installed), strict=True) for row in found]

@@ -68,9 +68,9 @@ def counts(rows):
     """Return a table of (step, component, result) rows, and what kept builds from being offered."""
     tally = Counter((step, component, result.status) for step, component, result in rows)
     tally += Counter((step, "all", result.status) for step, _, result in rows)
-    lines = [f"{'':20}" + "".join(f"{status:>13}" for status in STATUSES)]
+    lines = [f"{'':26}" + "".join(f"{status:>13}" for status in STATUSES)]
     for step in dict.fromkeys(step for step, _, _ in rows):
         for component in dict.fromkeys([*(own for at, own, _ in rows if at == step), "all"]):
-            lines.append(f"{step:8}{component:12}" + "".join(f"{tally[step, component, s]:13}" for s in STATUSES))
+            lines.append(f"{step:8}{component:18}" + "".join(f"{tally[step, component, s]:13}" for s in STATUSES))
     reasons = Counter(result.detail for _, _, result in rows if result.status == NOT_OFFERED)
     return "\n".join([*lines, *(f"Not offered, {count}: {reason}" for reason, count in reasons.most_common())])

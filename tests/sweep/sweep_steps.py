@@ -74,6 +74,8 @@ def answers(site, subject):
         return _answers(network.index_address("DLSTACK_TORCH_INDEX", network.TORCH_INDEX) + "/cpu/torch/")
     if site == builds.NVIDIA_INDEX:
         return _answers(network.index_address("DLSTACK_NVIDIA_INDEX", nvidia_index.INDEX) + "/tensorrt-cu12-libs/")
+    if site == builds.GIT_HOST:
+        return _answers("https://github.com")
     return site == builds.RUNFILE and bool(subject.stack) and _answers(subject.stack["recipe"]["runfiles"][0]["url"])
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 import sweep_results
-from sweep_builds import RUNFILE, TORCH_INDEX, Subject, oldest_and_newest, subjects
+from sweep_builds import GIT_HOST, RUNFILE, TORCH_INDEX, Subject, oldest_and_newest, sample, subjects
 from sweep_results import FAILED, NOT_OFFERED, NOT_RUN, PASSED, Result, Results, counts, fingerprint, judge_install
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import load_catalog
@@ -16,6 +16,24 @@ def test_each_build_gets_a_request_that_gives_that_build():
     old = found["chainer-4.5.0-cu80-pypi"]
     assert (old.arguments, old.needs) == (("chainer==4.5.0", "cuda==8.0", "--gpu", "P100"), (RUNFILE,))
     assert found["chainer-7.8.1-cpu-pypi"].needs == ()
+
+
+def test_a_companion_is_asked_for_beside_a_framework_that_can_be_had():
+    names = ("torch-scatter-2.1.2", "detectron2-0.6", "triton-2.0")
+    found = list(subjects(load_catalog(()), lambda name: name.startswith(names)))
+    by_name = {subject.name: subject for subject in found}
+    assert len(by_name) == len(found) and not any(subject.refusal for subject in found)
+    assert by_name["torch-scatter-2.1.2-cpu-source"].needs == ()
+    assert by_name["detectron2-0.6-cpu-source"].needs == (GIT_HOST,)
+
+
+def test_the_sample_has_each_release_and_each_cuda_of_a_framework():
+    catalog = load_catalog(())
+    builds, names = catalog.builds["jax"], sample(catalog)
+    chosen = [build for build in builds if build.id in names]
+    assert len(chosen) < len(builds) / 4
+    assert {build.version for build in chosen} == {build.version for build in builds}
+    assert {build.cuda for build in chosen} == {build.cuda for build in builds}
 
 
 def test_both_ends_of_each_cuda_major_and_of_the_cpu_builds_are_installed():
