@@ -1,7 +1,8 @@
 ---
 # JAX releases for Linux x86_64. docs/development/catalog.md describes the fields.
 # Its GPU code is in a plugin, of which PyPI has none before 0.4.23 for CUDA 12 and 0.4.22 for CUDA 11. Releases whose jaxlib is gone from PyPI are left out.
-#   numpy, helps  JAX caps neither NumPy nor SciPy, so these are of its time. SciPy 1.13 removed functions that it imports up to 0.4.25.
+#   numpy, helps  JAX caps neither NumPy nor SciPy, so these are of its time, or the last that it was tried with.
+#                 SciPy 1.13 removed functions that it imports up to 0.4.25.
 #   builds        the first has the CUDA of the release's time. The others let it share a stack, or run on an older C library.
 #                 Alone, a build for CUDA 12 gets cuDNN 9.10, the last with code for Maxwell, Pascal and Volta.
 #                 NVIDIA's wheel of ptxas 12.9 has no __init__.py, which earlier releases need in order to find it.
@@ -286,7 +287,7 @@ jax:
     alike: ["0.8.3", "0.9.0", "0.9.0.1", "0.9.1", "0.9.2", "0.10.0", "0.10.1", "0.10.2"]
     python: ["3.11", "3.12", "3.13", "3.14"]
     glibc: "2.27"
-    numpy: ">=2.0"
+    numpy: ">=2.0,<2.7"
     companions: {jaxlib: same}
     wheels: ["ml-dtypes>=0.5.0"]
     builds:
@@ -298,7 +299,7 @@ jax:
   "0.11.0":
     python: ["3.12", "3.13", "3.14"]
     glibc: "2.27"
-    numpy: ">=2.1"
+    numpy: ">=2.1,<2.7"
     companions: {jaxlib: same}
     wheels: ["ml-dtypes>=0.5.0"]
     builds:
@@ -310,7 +311,7 @@ jax:
   "0.11.1":
     python: ["3.12", "3.13", "3.14", "3.15"]
     glibc: "2.27"
-    numpy: ">=2.1"
+    numpy: ">=2.1,<2.7"
     companions: {jaxlib: same}
     wheels: ["ml-dtypes>=0.5.0"]
     builds:
@@ -322,7 +323,7 @@ jax:
   "0.11.2":
     python: ["3.12", "3.13", "3.14", "3.15"]
     glibc: "2.27"
-    numpy: ">=2.1"
+    numpy: ">=2.1,<2.7"
     companions: {jaxlib: same}
     wheels: ["ml-dtypes>=0.5.0"]
     builds:
@@ -335,7 +336,7 @@ jax:
     alike: ["0.12.0.1", "0.12.1"]
     python: ["3.12", "3.13", "3.14", "3.15"]
     glibc: "2.27"
-    numpy: ">=2.2"
+    numpy: ">=2.2,<2.7"
     companions: {jaxlib: same}
     wheels: ["ml-dtypes>=0.5.0"]
     builds:
@@ -347,7 +348,7 @@ jax:
   "0.12.2":
     python: ["3.12", "3.13", "3.14", "3.15"]
     glibc: "2.27"
-    numpy: ">=2.2"
+    numpy: ">=2.2,<2.7"
     companions: {jaxlib: same}
     wheels: ["ml-dtypes>=0.7.0"]
     builds:

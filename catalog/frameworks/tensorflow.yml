@@ -2,7 +2,8 @@
 # TensorFlow releases for Linux x86_64. docs/development/catalog.md describes the fields.
 # From 2.1 one wheel serves the CPU and the GPU, and loads the CUDA libraries by name. Before that, the GPU's is tensorflow-gpu.
 #   numpy, wheels  the wheel's own ranges, with the caps that it lacks: protobuf 4 rejects the generated code up to 2.9, h5py 3 breaks Keras's
-#                  files up to 2.1, gast 0.3 breaks AutoGraph up to 1.14, and NumPy 2 cannot load anything up to 2.17. ml-dtypes is here as JAX needs it too.
+#                  files up to 2.1, gast 0.3 breaks AutoGraph up to 1.14, NumPy 2 cannot load anything up to 2.17, and NumPy 2.6 fails the import of 2.22.
+#                  ml-dtypes is here as JAX needs it too.
 #   builds         the first has the CUDA that the release was built with or, from 2.20, that pip gives it. The others let it share a stack.
 #                  conda-forge's CUDA 11 has no ptxas, so that comes from NVIDIA's wheel. For CUDA 10 none can be had, and the driver compiles in its place.
 # The extra and-cuda of 2.14 and 2.15.0 requires TensorRT packages that do not install, so those get the same libraries another way.
@@ -251,7 +252,7 @@ tensorflow:
     source: [tensorflow-pypi, tensorflow-tested]
   "2.20.0":
     python: ["3.9", "3.10", "3.11", "3.12", "3.13"]
-    numpy: ">=1.26"
+    numpy: ">=1.26,<2.6"
     wheels: ["ml-dtypes<1.0.0,>=0.5.1"]
     builds:
       - {cuda: "12.9", package: "tensorflow[and-cuda]", archs: *sm60-90, cudnn: "9.10.2", takes_cudnn: ">=9.3,<10", cuda_wheels: *libraries1}
@@ -261,7 +262,7 @@ tensorflow:
   "2.21.0":
     python: ["3.10", "3.11", "3.12", "3.13"]
     glibc: "2.27"
-    numpy: ">=1.26"
+    numpy: ">=1.26,<2.6"
     wheels: ["ml-dtypes<1.0.0,>=0.5.1"]
     builds:
       - {cuda: "12.9", package: "tensorflow[and-cuda]", archs: *sm60-90, cudnn: "9.10.2", takes_cudnn: ">=9.3,<10", cuda_wheels: *libraries1}
@@ -272,7 +273,7 @@ tensorflow:
     alike: ["2.22.1"]
     python: ["3.10", "3.11", "3.12", "3.13", "3.14"]
     glibc: "2.27"
-    numpy: ">=1.26"
+    numpy: ">=1.26,<2.6"
     wheels: ["ml-dtypes<1.0.0,>=0.5.1"]
     builds:
       - {cuda: "12.9", package: "tensorflow[and-cuda]", archs: *sm60-90, cudnn: "9.10.2", takes_cudnn: ">=9.10.2,<10", cuda_wheels: *libraries1}

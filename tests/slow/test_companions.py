@@ -9,14 +9,15 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.lock_file impor
 
 
 @pytest.fixture
-def home(tmp_path):
-    made = Home(tmp_path)
+def home(tmp_path, request):
+    # torch's own tools cannot compile as they run from the usual name, which has spaces.
+    made = Home(tmp_path) if "scatter" in request.node.name else Home(tmp_path, "stacks")
     yield made
     shutil.rmtree(made.path, ignore_errors=True)
 
 
-def details(ran):
-    assert set(ran.statuses("cpu").values()) == {"passed"}
+def details(ran, skipped=()):
+    assert {name for name, status in ran.statuses("cpu").items() if status != "passed"} == set(skipped)
     return {check["name"]: check["detail"] for check in ran.host["checks"] if check["device"] == "cpu"}
 
 
@@ -56,11 +57,13 @@ def test_torch_scatter_is_built_for_the_declared_gpu_once(home):
     # Where PyG's site answers, its wheel would be taken.
     request = ("torch==2.8.0", "torch-scatter", "--gpu", "T4", "--catalog", home.folder / "no-makers.yml", "--json")
     request[-2].write_text('torch-scatter: {"2.1.2": {makers_wheel: "http://127.0.0.1:9/"}}')
-    found = details(home("run", *request, "--name", "first"))
+    found = details(home("run", *request, "--name", "first"), skipped=["torch-extension-build"])
+    assert "another DLSTACK_HOME" in found["torch-extension-build"]
     assert "sm_75" in found["built-gpu-code"] and "torch-scatter" in found
     (wheel,) = home.path.glob("cache/built-wheels/*/*.whl")
     made = wheel.stat().st_mtime_ns
     home("remove", "first")
 
-    assert "sm_75" in details(home("run", *request, "--with", "six", "--name", "second"))["built-gpu-code"]
+    found = details(home("run", *request, "--with", "six", "--name", "second"), skipped=["torch-extension-build"])
+    assert "sm_75" in found["built-gpu-code"]
     assert [path.stat().st_mtime_ns for path in home.path.glob("cache/built-wheels/*/*.whl")] == [made]

@@ -64,7 +64,7 @@ def test_it_trains_and_a_wrong_answer_or_a_lost_library_fails(home, request_, fr
         ("cupy --gpu L4", {"cupy-compile", "cupy-libraries"}),
         ("tensorflow jax --gpu A100", {"tensorflow-libraries", "tensorflow-train", "jax-libraries", "jax-train"}),
         ("torch==2.8.0 --with jax[cuda12] --gpu T4", {"torch-libraries", "torch-train", "jax-libraries", "jax-train"}),
-        ("torch==2.5.1 --with tensorflow-cpu --gpu T4", {"torch-gpu-code", "torch-train", "tensorflow-train"}),
+        ("torch==2.6.0 --with tensorflow-cpu --gpu T4", {"torch-gpu-code", "torch-train", "tensorflow-train"}),
     ],
 )
 def test_other_stacks(home, request_, checks):

@@ -6,9 +6,9 @@ SMALL = ("python==3.12", "--gpu", "none", "--name", "small")
 class Home:
     """A DLSTACK_HOME whose path would do harm if it were ever more than text."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, name="my {{ 6 * 7 }} stacks (é)"):
         self.folder = folder
-        self.path = folder / "my {{ 6 * 7 }} stacks (é)"
+        self.path = folder / name
         self.current = self.path / "stacks/small/current"
         self.env = {"DLSTACK_HOME": self.path, "JUPYTER_DATA_DIR": folder / "jupyter", "XDG_STATE_HOME": folder}
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Iterable, Mapping
 
 from ..facts.nvidia_smi import DRIVER_FOLDERS
 from ..facts.stacks import ACTIVATE, LAUNCHER
-from .compilers import has_compilers, link_compilers
+from .compilers import compiler_command, has_compilers, link_compilers
 from .links import TOOLKIT, lay_out_for_xla, lay_out_toolkit, link_libraries, wheel_library_folders
 from .manifest import site_packages
 from .usage import lock_of
@@ -54,9 +54,8 @@ def write_launchers(generation: Path, name: str, recipe: Recipe) -> None:
         variables.update(CUDAARCHS=variables["TORCH_CUDA_ARCH_LIST"].replace(".", ""))
     elif has_compilers(generation):
         # Last on PATH, so that `gcc` stays the host's for whoever needs the host's headers and libraries.
-        compilers = link_compilers(generation)
-        spare_programs.append(compilers)
-        variables.update(CC=str(compilers / "gcc"), CXX=str(compilers / "g++"))
+        spare_programs.append(link_compilers(generation))
+        variables.update(CC=compiler_command(generation, "gcc"), CXX=compiler_command(generation, "g++"))
     if (generation / TOOLKIT).exists():
         variables.update(CUDA_HOME=str(generation / TOOLKIT), CUDA_PATH=str(generation / TOOLKIT))
     elif any(wheel.startswith(_HEADERS_WHEEL) for wheel in recipe["wheels"]):

@@ -28,6 +28,12 @@ def link_compilers(generation: Path) -> Path:
     return folder
 
 
+def compiler_command(generation: Path, tool: str) -> str:
+    """Return the value for CC or CXX. Some programs split it into words and some do not, so it must be one word."""
+    path, own = str(generation / "dlstack/bin" / tool), _compiler(generation, tool)
+    return path if shlex.quote(path) == path or not own else own.name
+
+
 def let_any_path_compile(generation: Path) -> list[str]:
     """Mend the command lines into which conda has pasted a path with a space or the like. Return the changed files."""
     if shlex.quote(str(generation)) == str(generation):

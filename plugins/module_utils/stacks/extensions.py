@@ -100,6 +100,7 @@ class ExtensionBuilder:
             settings.update(CC="gcc", CXX="g++", LDSHARED="gcc -pthread -shared", LDCXXSHARED="g++ -pthread -shared")
         if row.get("compiles") == "nvcc" and self.recipe["nvcc"]:
             settings["FORCE_CUDA"] = "1"  # Without it, many build for the CPU alone where they see no GPU.
+            settings["PYTORCH_NVCC"] = "nvcc"  # torch would give the shell its whole path, unquoted.
         elif not self.recipe["cuda"]:
             settings.update(FORCE_CUDA="0", CUDA_VISIBLE_DEVICES="")
         majors = dict.fromkeys(f"{arch.partition('.')[0]}0" for arch in self.recipe["archs"])

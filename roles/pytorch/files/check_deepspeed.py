@@ -4,7 +4,7 @@ import importlib
 import os
 
 import compiled
-from harness import CONTEXT, check, check_on_gpus, expect_code_in
+from harness import BLAME_THE_PREFIX, CONTEXT, PREFIX_NEEDS_QUOTES, Failed, check, check_on_gpus, expect_code_in
 
 MYPY = False
 if MYPY:
@@ -22,8 +22,14 @@ def compile_adam():
     flags = ["-DVERSION_GE_1_{}".format(minor) for minor in (1, 3, 5)]
     os.mkdir("fused-adam")
     load = importlib.import_module("torch.utils.cpp_extension").load
-    built.append(load("fused_adam", sources, flags, flags, extra_include_paths=headers, build_directory="fused-adam"))
-    return "its fused Adam compiles and loads, and " + expect_code_in(built[0].__file__)
+    try:
+        adam = load("fused_adam", sources, flags, flags, extra_include_paths=headers, build_directory="fused-adam")
+    except RuntimeError:
+        if PREFIX_NEEDS_QUOTES:
+            raise Failed("the builder of DeepSpeed's operators " + BLAME_THE_PREFIX) from None
+        raise
+    built.append(adam)
+    return "its fused Adam compiles and loads, and " + expect_code_in(adam.__file__)
 
 
 def step(gpu):

@@ -15,7 +15,18 @@ import sysconfig
 from unittest import mock
 
 import answers
-from harness import CONTEXT, PREFIX, Skipped, check, check_on_gpus, expect, not_applicable, run
+from harness import (
+    BLAME_THE_PREFIX,
+    CONTEXT,
+    PREFIX,
+    PREFIX_NEEDS_QUOTES,
+    Skipped,
+    check,
+    check_on_gpus,
+    expect,
+    not_applicable,
+    run,
+)
 from libcuda import Driver
 
 MYPY = False
@@ -93,6 +104,8 @@ def why_unsuited(arch):
     """Return why this Triton has nothing for a GPU, on which the rest of torch may well work."""
     if arch < OLDEST_FOR_TRITON:
         return "torch.compile needs a GPU of compute capability 7.0 or later"
+    if PREFIX_NEEDS_QUOTES and numbers(importlib.import_module("triton").__version__) < (3, 2):
+        return "torch.compile with Triton 3.1 or older " + BLAME_THE_PREFIX
     if not any("'sm_{}'".format(arch) in run([assembler, "--help"]) for assembler in triton_files("bin/ptxas*")):
         return "torch.compile cannot work, as the assembler of this torch's Triton does not know sm_{}".format(arch)
     return None

@@ -4,7 +4,7 @@ import os
 import sys
 
 import answers
-from harness import check, check_on_gpus, expect_code_in
+from harness import BLAME_THE_PREFIX, PREFIX_NEEDS_QUOTES, Skipped, check, check_on_gpus, expect_code_in
 
 MYPY = False
 if MYPY:
@@ -27,7 +27,12 @@ def build():
 
     os.mkdir("extension")
     sources = ["doubler.cpp", "doubler_kernel.cu"]
-    built.append(load("doubler", sources, extra_cuda_cflags=targets(), build_directory="extension", verbose=True))
+    try:
+        built.append(load("doubler", sources, extra_cuda_cflags=targets(), build_directory="extension", verbose=True))
+    except RuntimeError:
+        if PREFIX_NEEDS_QUOTES:
+            raise Skipped("this torch's cpp_extension.load " + BLAME_THE_PREFIX) from None
+        raise
     return "it loads, and " + expect_code_in(built[0].__file__)
 
 

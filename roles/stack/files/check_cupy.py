@@ -52,7 +52,8 @@ def header_folders():
 def compile_for(capability):
     # type: (str) -> str
     """Compile for a GPU or, where NVRTC is older than it, for the first of its generation, as CuPy does."""
-    nvrtc = importlib.import_module("cupy.cuda.nvrtc")
+    from cupy.cuda import nvrtc
+
     options = ["-I" + folder for folder in header_folders()]
     options.append("--std=c++" + ("17" if int(cupy.__version__.partition(".")[0]) >= 14 else "11"))
     log = ""

@@ -18,6 +18,9 @@ if MYPY:
 with open("context.json") as context_file:
     CONTEXT = json.load(context_file)
 PREFIX = os.path.realpath(CONTEXT.get("prefix", sys.prefix))
+# Some tools paste it into a shell's command line as it is.
+PREFIX_NEEDS_QUOTES = bool(re.search(r"[\s()]", PREFIX))
+BLAME_THE_PREFIX = "cannot run from a path with a space or a bracket; choose another DLSTACK_HOME"
 VERDICTS = os.path.abspath(sys.argv[0] + ".jsonl")
 if os.path.basename(sys.argv[0]) in CONTEXT.get("on_the_cpu", ()):
     # To the checks of a CPU build beside another framework's CUDA, the stack is one for the CPU.

@@ -226,3 +226,8 @@ def test_a_notebooks_own_tensorflow_and_jax_serve_if_they_can_use_its_gpu():
 
     assert (source("tensorflow"), source("jax")) == ("notebook", "notebook")
     assert (source("tensorflow==2.15.1"), source("jax", without="jax-cuda12-plugin")) == ("pypi", "pypi")
+
+
+@pytest.mark.parametrize("name", ["tensorflow", "jax", "cupy"])
+def test_no_release_takes_a_numpy_that_comes_after_it(name):
+    assert not [build.id for build in load_catalog(()).builds[name] if "<" not in build.numpy]

@@ -1,6 +1,7 @@
 """What makes an installed generation usable."""
 
 import os
+import shutil
 import subprocess
 
 import pytest
@@ -42,6 +43,13 @@ def test_cc_is_the_stacks_compiler_and_gcc_stays_the_hosts(tmp_path):
     assert os.path.realpath(found["CC"]) == f"{tmp_path}/bin/x86_64-conda-linux-gnu-gcc"
     assert os.path.realpath(found["CXX"]) == f"{tmp_path}/bin/x86_64-conda-linux-gnu-g++"
     assert found["PATH"] == f"{tmp_path}/bin:/usr/bin:/bin:{tmp_path}/dlstack/bin"
+
+
+def test_cc_is_one_word_whatever_the_path(tmp_path):
+    generation = tmp_path / "my stacks"
+    found = environment_in(generation, "x86_64-conda-linux-gnu-gcc", "x86_64-conda-linux-gnu-g++")
+    (word,) = found["CC"].split()
+    assert shutil.which(word, path=found["PATH"]) == f"{generation}/bin/x86_64-conda-linux-gnu-gcc"
 
 
 def test_a_stack_with_no_compiler_and_no_toolkit_names_none(tmp_path):
