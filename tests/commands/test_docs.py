@@ -24,7 +24,7 @@ MANUAL = sorted(ROOT.glob("docs/*/*.md"))
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *MANUAL, *sorted(ROOT.glob("roles/*/README.md"))]
 # Its fixes have blanks to fill in; the doctor's tests run them.
 WRITTEN = [page for page in PAGES if page.name != "troubleshooting.md"]
-REFUSED = {"plan --os ubuntu24.04 --gpu L4 torch==0.4.1"}
+REFUSED = {"plan --os ubuntu24.04 --gpu L4 torch==0.4.1", "plan --os debian12 --gpu V100 flash-attn"}
 PROJECT_FILES = {
     "requirements.txt": "torch==1.10.0+cu113\n",
     "environment.yml": "dependencies: [pytorch=1.7.1, cudatoolkit=10.2]\n",

@@ -55,7 +55,8 @@ def test_it_trains_and_a_wrong_answer_or_a_lost_library_fails(home, request_, fr
     # The library goes only as the program starts, or the check `files` would stop all the others.
     libraries = [str(path) for path in home.current.resolve().rglob("libcusparse.so*")]
     spoil(home, framework, f"import os; list(map(os.unlink, {libraries!a})); {WRONG_PRODUCT[framework]}")
-    assert failed(home) == {f"{framework}-matmul", f"{framework}-libraries"}
+    # Keras 3 trains with the spoilt product.
+    assert failed(home) - {"tensorflow-train"} == {f"{framework}-matmul", f"{framework}-libraries"}
 
 
 @pytest.mark.parametrize(

@@ -56,6 +56,8 @@ def compile_for(capability):
 
     options = ["-I" + folder for folder in header_folders()]
     options.append("--std=c++" + ("17" if int(cupy.__version__.partition(".")[0]) >= 14 else "11"))
+    if nvrtc.getVersion()[0] >= 12:
+        options.append("--device-as-default-execution-space")  # as CuPy itself does
     log = ""
     for arch in (capability.replace(".", ""), capability.partition(".")[0] + "0"):
         program = nvrtc.createProgram(KERNEL, "twice.cu", [], [])
