@@ -45,7 +45,7 @@ def test_a_lock_has_the_matching_releases(home, request_, expected):
             "torch==2.5.1 xformers bitsandbytes triton onnxruntime-gpu deepspeed --gpu A100",
             "xformers-compiled bitsandbytes-compiled triton-compiled onnxruntime-gpu deepspeed-compiled",
         ),
-        ("torchtext --gpu T4", "torchtext"),
+        ("torchtext python==3.11 --gpu T4", "torchtext"),
         ("mmcv==1.6.0 --gpu T4", "mmcv-build"),
     ],
 )

@@ -12,7 +12,7 @@ from support.manual import blocks, shell_lines
 from support.users import Desk
 from support.web import Site
 
-PAGES = ("stacks", "versions", "reproducing", "fleets", "ansible", "doctor")
+PAGES = ("stacks", "frameworks", "companions", "versions", "reproducing", "fleets", "ansible", "doctor")
 FILES = {
     "train.py": "import torch\nprint(torch.ones(2).sum())\n",
     "error.txt": "OSError: libcurand.so.10.0: cannot open shared object file: No such file or directory\n",
@@ -26,6 +26,7 @@ FILES = {
 OUTCOMES = {
     "nvcc --with dominate": (2, "--accept-eula"),
     "--gpu L4 torch==0.4.1": (3, "Nearest requests that work"),
+    "--gpu V100 flash-attn": (3, "Ampere or later"),
     "--log error.txt": (1, "cuda-library-missing"),
     "| dlstack doctor --log -": (1, "framework-missing"),
     "paper -- python train.py": (0, "tensor(2.)"),
