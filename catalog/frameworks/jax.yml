@@ -145,8 +145,19 @@ jax:
       - {<<: *cuda12-8, cuda: ["12.1", "12.2", "12.3", "12.4", "12.5", "12.8", "12.9"], second_choice: true}
       - {from: pypi}
     source: [jax-pypi, jax-docs]
+  # Its extra for CUDA requires the jaxlib before its own, so the plugin is named instead.
   "0.4.35":
-    alike: ["0.4.36"]
+    python: ["3.10", "3.11", "3.12", "3.13"]
+    numpy: ">=1.24,<2.4"
+    companions: {jaxlib: same}
+    wheels: ["ml-dtypes>=0.4.0"]
+    helps: ["scipy<1.17"]
+    builds:
+      - &plugin-by-name {cuda: "12.6", archs: *sm50-90, cudnn: "9.10.2", takes_cudnn: ">=9.1,<10", cuda_wheels: *libraries2, wheels: ["ml-dtypes>=0.4.0", "nvidia-cuda-nvcc-cu12==12.6.*", "jax-cuda12-plugin[with-cuda]==0.4.35"]}
+      - {<<: *plugin-by-name, cuda: ["12.1", "12.2", "12.3", "12.4", "12.5", "12.8", "12.9"], second_choice: true}
+      - {from: pypi}
+    source: [jax-pypi, jax-docs]
+  "0.4.36":
     python: ["3.10", "3.11", "3.12", "3.13"]
     numpy: ">=1.24,<2.4"
     companions: {jaxlib: same}

@@ -6,6 +6,7 @@
 #                  ml-dtypes is here as JAX needs it too.
 #   builds         the first has the CUDA that the release was built with or, from 2.20, that pip gives it. The others let it share a stack.
 #                  conda-forge's CUDA 11 has no ptxas, so that comes from NVIDIA's wheel. For CUDA 10 none can be had, and the driver compiles in its place.
+#                  Beside a torch with a cuDNN of its own, either may be loaded first, so the builds for that have the last cuDNN 8.
 # The extra and-cuda of 2.14 and 2.15.0 requires TensorRT packages that do not install, so those get the same libraries another way.
 sources:
   tensorflow-pypi: "PyPI file lists of tensorflow and tensorflow-gpu; METADATA and build_info.py of each release; the GPU code in the last wheel of each series"
@@ -88,7 +89,8 @@ tensorflow:
     sdists: [termcolor, wrapt]
     builds:
       - {cuda: "11.2", archs: *sm35-80, cudnn: "8.1", takes_cudnn: ">=8.1,<9", conda: ["cudnn=8.1"], wheels: ["protobuf<3.21", "nvidia-cuda-nvcc-cu11==11.8.89"]}
-      - {cuda: ["11.3", "11.6", "11.7", "11.8"], second_choice: true, archs: *sm35-80, cudnn: "8.8", takes_cudnn: ">=8.1,<9", conda: ["cudnn=8.8"], wheels: ["protobuf<3.21", "nvidia-cuda-nvcc-cu11==11.8.89"]}
+      - {cuda: ["11.3", "11.6", "11.7"], second_choice: true, archs: *sm35-80, cudnn: "8.9.7", takes_cudnn: ">=8.1,<9", conda: ["cudnn=8.9.7"], wheels: ["protobuf<3.21", "nvidia-cuda-nvcc-cu11==11.8.89"]}
+      - {cuda: "11.8", second_choice: true, archs: *sm35-80, cudnn: "8.7.0", takes_cudnn: ">=8.1,<9", cuda_wheels: &libraries11 [cublas, cudart, cufft, cupti, curand, cusolver, cusparse, nvcc, nvrtc]}
       - {from: pypi}
     source: [tensorflow-pypi, tensorflow-tested]
   "2.5.3":
@@ -98,7 +100,8 @@ tensorflow:
     sdists: [termcolor, wrapt]
     builds:
       - {cuda: "11.2", archs: *sm35-80, cudnn: "8.1", takes_cudnn: ">=8.1,<9", conda: ["cudnn=8.1"], wheels: ["protobuf<3.21", "nvidia-cuda-nvcc-cu11==11.8.89"]}
-      - {cuda: ["11.3", "11.6", "11.7", "11.8"], second_choice: true, archs: *sm35-80, cudnn: "8.8", takes_cudnn: ">=8.1,<9", conda: ["cudnn=8.8"], wheels: ["protobuf<3.21", "nvidia-cuda-nvcc-cu11==11.8.89"]}
+      - {cuda: ["11.3", "11.6", "11.7"], second_choice: true, archs: *sm35-80, cudnn: "8.9.7", takes_cudnn: ">=8.1,<9", conda: ["cudnn=8.9.7"], wheels: ["protobuf<3.21", "nvidia-cuda-nvcc-cu11==11.8.89"]}
+      - {cuda: "11.8", second_choice: true, archs: *sm35-80, cudnn: "8.7.0", takes_cudnn: ">=8.1,<9", cuda_wheels: *libraries11}
       - {from: pypi}
     source: [tensorflow-pypi, tensorflow-tested]
   "2.6.0":
@@ -109,7 +112,8 @@ tensorflow:
     sdists: [termcolor, wrapt, clang]
     builds:
       - {cuda: "11.2", archs: *sm35-80, cudnn: "8.1", takes_cudnn: ">=8.1,<9", conda: ["cudnn=8.1"], wheels: ["protobuf<3.21", "keras<2.7", "tensorflow-estimator<2.7", "nvidia-cuda-nvcc-cu11==11.8.89"]}
-      - {cuda: ["11.3", "11.6", "11.7", "11.8"], second_choice: true, archs: *sm35-80, cudnn: "8.8", takes_cudnn: ">=8.1,<9", conda: ["cudnn=8.8"], wheels: ["protobuf<3.21", "keras<2.7", "tensorflow-estimator<2.7", "nvidia-cuda-nvcc-cu11==11.8.89"]}
+      - {cuda: ["11.3", "11.6", "11.7"], second_choice: true, archs: *sm35-80, cudnn: "8.9.7", takes_cudnn: ">=8.1,<9", conda: ["cudnn=8.9.7"], wheels: ["protobuf<3.21", "keras<2.7", "tensorflow-estimator<2.7", "nvidia-cuda-nvcc-cu11==11.8.89"]}
+      - {cuda: "11.8", second_choice: true, archs: *sm35-80, cudnn: "8.7.0", takes_cudnn: ">=8.1,<9", cuda_wheels: *libraries11}
       - {from: pypi}
     source: [tensorflow-pypi, tensorflow-tested]
   "2.6.3":
@@ -120,7 +124,8 @@ tensorflow:
     sdists: [termcolor, wrapt, clang]
     builds:
       - {cuda: "11.2", archs: *sm35-80, cudnn: "8.1", takes_cudnn: ">=8.1,<9", conda: ["cudnn=8.1"], wheels: ["protobuf<3.21", "keras<2.7", "tensorflow-estimator<2.7", "nvidia-cuda-nvcc-cu11==11.8.89"]}
-      - {cuda: ["11.3", "11.6", "11.7", "11.8"], second_choice: true, archs: *sm35-80, cudnn: "8.8", takes_cudnn: ">=8.1,<9", conda: ["cudnn=8.8"], wheels: ["protobuf<3.21", "keras<2.7", "tensorflow-estimator<2.7", "nvidia-cuda-nvcc-cu11==11.8.89"]}
+      - {cuda: ["11.3", "11.6", "11.7"], second_choice: true, archs: *sm35-80, cudnn: "8.9.7", takes_cudnn: ">=8.1,<9", conda: ["cudnn=8.9.7"], wheels: ["protobuf<3.21", "keras<2.7", "tensorflow-estimator<2.7", "nvidia-cuda-nvcc-cu11==11.8.89"]}
+      - {cuda: "11.8", second_choice: true, archs: *sm35-80, cudnn: "8.7.0", takes_cudnn: ">=8.1,<9", cuda_wheels: *libraries11}
       - {from: pypi}
     source: [tensorflow-pypi, tensorflow-tested]
   "2.7.0":
@@ -130,7 +135,8 @@ tensorflow:
     wheels: ["protobuf<3.21"]
     builds:
       - {cuda: "11.2", archs: *sm35-80, cudnn: "8.1", takes_cudnn: ">=8.1,<9", conda: ["cudnn=8.1"], wheels: ["protobuf<3.21", "nvidia-cuda-nvcc-cu11==11.8.89"]}
-      - {cuda: ["11.3", "11.6", "11.7", "11.8"], second_choice: true, archs: *sm35-80, cudnn: "8.8", takes_cudnn: ">=8.1,<9", conda: ["cudnn=8.8"], wheels: ["protobuf<3.21", "nvidia-cuda-nvcc-cu11==11.8.89"]}
+      - {cuda: ["11.3", "11.6", "11.7"], second_choice: true, archs: *sm35-80, cudnn: "8.9.7", takes_cudnn: ">=8.1,<9", conda: ["cudnn=8.9.7"], wheels: ["protobuf<3.21", "nvidia-cuda-nvcc-cu11==11.8.89"]}
+      - {cuda: "11.8", second_choice: true, archs: *sm35-80, cudnn: "8.7.0", takes_cudnn: ">=8.1,<9", cuda_wheels: *libraries11}
       - {from: pypi}
     source: [tensorflow-pypi, tensorflow-tested]
   "2.8.0":
@@ -140,7 +146,8 @@ tensorflow:
     wheels: ["protobuf<3.21"]
     builds:
       - {cuda: "11.2", archs: *sm35-80, cudnn: "8.1", takes_cudnn: ">=8.1,<9", conda: ["cudnn=8.1"], wheels: ["protobuf<3.21", "nvidia-cuda-nvcc-cu11==11.8.89"]}
-      - {cuda: ["11.3", "11.6", "11.7", "11.8"], second_choice: true, archs: *sm35-80, cudnn: "8.8", takes_cudnn: ">=8.1,<9", conda: ["cudnn=8.8"], wheels: ["protobuf<3.21", "nvidia-cuda-nvcc-cu11==11.8.89"]}
+      - {cuda: ["11.3", "11.6", "11.7"], second_choice: true, archs: *sm35-80, cudnn: "8.9.7", takes_cudnn: ">=8.1,<9", conda: ["cudnn=8.9.7"], wheels: ["protobuf<3.21", "nvidia-cuda-nvcc-cu11==11.8.89"]}
+      - {cuda: "11.8", second_choice: true, archs: *sm35-80, cudnn: "8.7.0", takes_cudnn: ">=8.1,<9", cuda_wheels: *libraries11}
       - {from: pypi}
     source: [tensorflow-pypi, tensorflow-tested]
   "2.10.0":
@@ -150,7 +157,8 @@ tensorflow:
     wheels: []
     builds:
       - {cuda: "11.2", archs: *sm35-80, cudnn: "8.1", takes_cudnn: ">=8.1,<9", conda: ["cudnn=8.1"], wheels: ["nvidia-cuda-nvcc-cu11==11.8.89"]}
-      - {cuda: ["11.3", "11.6", "11.7", "11.8"], second_choice: true, archs: *sm35-80, cudnn: "8.8", takes_cudnn: ">=8.1,<9", conda: ["cudnn=8.8"], wheels: ["nvidia-cuda-nvcc-cu11==11.8.89"]}
+      - {cuda: ["11.3", "11.6", "11.7"], second_choice: true, archs: *sm35-80, cudnn: "8.9.7", takes_cudnn: ">=8.1,<9", conda: ["cudnn=8.9.7"], wheels: ["nvidia-cuda-nvcc-cu11==11.8.89"]}
+      - {cuda: "11.8", second_choice: true, archs: *sm35-80, cudnn: "8.7.0", takes_cudnn: ">=8.1,<9", cuda_wheels: *libraries11}
       - {from: pypi}
     source: [tensorflow-pypi, tensorflow-tested]
   "2.11.1":
@@ -159,7 +167,8 @@ tensorflow:
     wheels: []
     builds:
       - {cuda: "11.2", archs: *sm35-80, cudnn: "8.1", takes_cudnn: ">=8.1,<9", conda: ["cudnn=8.1"], wheels: ["nvidia-cuda-nvcc-cu11==11.8.89"]}
-      - {cuda: ["11.3", "11.6", "11.7", "11.8"], second_choice: true, archs: *sm35-80, cudnn: "8.8", takes_cudnn: ">=8.1,<9", conda: ["cudnn=8.8"], wheels: ["nvidia-cuda-nvcc-cu11==11.8.89"]}
+      - {cuda: ["11.3", "11.6", "11.7"], second_choice: true, archs: *sm35-80, cudnn: "8.9.7", takes_cudnn: ">=8.1,<9", conda: ["cudnn=8.9.7"], wheels: ["nvidia-cuda-nvcc-cu11==11.8.89"]}
+      - {cuda: "11.8", second_choice: true, archs: *sm35-80, cudnn: "8.7.0", takes_cudnn: ">=8.1,<9", cuda_wheels: *libraries11}
       - {from: pypi}
     source: [tensorflow-pypi, tensorflow-tested]
   "2.12.0":
@@ -167,7 +176,7 @@ tensorflow:
     numpy: ">=1.22,<1.24"
     wheels: []
     builds:
-      - {cuda: "11.8", archs: *sm35-80, cudnn: "8.8", takes_cudnn: ">=8.6,<9", conda: ["cudnn=8.8"], wheels: ["nvidia-cuda-nvcc-cu11==11.8.89"]}
+      - {cuda: "11.8", archs: *sm35-80, cudnn: "8.7.0", takes_cudnn: ">=8.6,<9", cuda_wheels: *libraries11}
       - {from: pypi}
     source: [tensorflow-pypi, tensorflow-tested]
   "2.12.1":
@@ -176,7 +185,7 @@ tensorflow:
     numpy: ">=1.22,<=1.24.3"
     wheels: []
     builds:
-      - {cuda: "11.8", archs: *sm35-80, cudnn: "8.8", takes_cudnn: ">=8.6,<9", conda: ["cudnn=8.8"], wheels: ["nvidia-cuda-nvcc-cu11==11.8.89"]}
+      - {cuda: "11.8", archs: *sm35-80, cudnn: "8.7.0", takes_cudnn: ">=8.6,<9", cuda_wheels: *libraries11}
       - {from: pypi}
     source: [tensorflow-pypi, tensorflow-tested]
   "2.14.0":
@@ -185,7 +194,7 @@ tensorflow:
     numpy: ">=1.23.5,<2"
     wheels: ["ml-dtypes==0.2.0"]
     builds:
-      - {cuda: "11.8", archs: *sm35-80, cudnn: "8.8", takes_cudnn: ">=8.7,<9", conda: ["cudnn=8.8"], wheels: ["ml-dtypes==0.2.0", "nvidia-cuda-nvcc-cu11==11.8.89"]}
+      - {cuda: "11.8", archs: *sm35-80, cudnn: "8.7.0", takes_cudnn: ">=8.7,<9", cuda_wheels: *libraries11}
       - {from: pypi}
     source: [tensorflow-pypi, tensorflow-tested]
   "2.15.0":

@@ -197,9 +197,9 @@ def _rank(
         [tuple(-number for number in release_order(build.version)) for build in builds],
         _flaws(builds, cuda, goal),
         [list(SOURCES).index(build.source) for build in builds if not goal.system_wide],
+        [build.second_choice for build in builds],
         # A wheel that brings its own cuDNN was tested with it.
         [bool(build.conda) for build in builds if not goal.system_wide],
-        [build.second_choice for build in builds],
         goal.driver_is_behind(cuda),
         [-number for number in numbers(cuda.series)] if cuda else [],
         [-number for build in builds if build.cuda for number in numbers(build.cuda)],
