@@ -3,6 +3,7 @@
 #   beside  its wheel's requirement or, where that is open, the torch of its day, which it was compiled against
 #   archs   those of its main library. Most of its attention kernels need Ampere or later
 #   helps   transformers of its day, where it sets no limit itself
+# 0.8.0 to 0.8.2 are left out: they require xgrammar 0.1.16, which is gone from PyPI. vllm-flash-attn keeps 0.5.2 and 0.5.3 from Python 3.12.
 sources:
   vllm-pypi: "PyPI file lists of vllm and transformers; in one wheel of each release, METADATA, the runtime that it links and its GPU code"
   vllm-44335: "https://github.com/vllm-project/vllm/issues/44335"
@@ -124,7 +125,7 @@ vllm:
     source: [vllm-pypi]
   "0.5.2":
     beside: torch==2.3.1
-    python: ["3.8", "3.9", "3.10", "3.11", "3.12"]
+    python: ["3.8", "3.9", "3.10", "3.11"]
     numpy: "<2"
     helps: ["transformers<4.43"]
     builds: [{cuda: "12.1", from: pypi, archs: *sm70-90}]
@@ -132,7 +133,7 @@ vllm:
   "0.5.3":
     alike: ["0.5.3.post1"]
     beside: torch==2.3.1
-    python: ["3.8", "3.9", "3.10", "3.11", "3.12"]
+    python: ["3.8", "3.9", "3.10", "3.11"]
     numpy: "<2"
     helps: ["transformers<4.44"]
     builds: [{cuda: "12.1", from: pypi, archs: *sm70-90}]
@@ -189,21 +190,6 @@ vllm:
     python: ["3.9", "3.10", "3.11", "3.12"]
     numpy: "<2"
     helps: ["transformers<4.50"]
-    builds: [{cuda: "12.4", from: pypi, archs: *sm70-90}]
-    source: [vllm-pypi]
-  "0.8.0":
-    alike: ["0.8.1"]
-    beside: torch==2.6.0
-    python: ["3.9", "3.10", "3.11", "3.12", "3.13"]
-    numpy: "<2"
-    helps: ["transformers<4.50"]
-    builds: [{cuda: "12.4", from: pypi, archs: *sm70-90}]
-    source: [vllm-pypi]
-  "0.8.2":
-    beside: torch==2.6.0
-    python: ["3.9", "3.10", "3.11", "3.12", "3.13"]
-    numpy: "<2"
-    helps: ["transformers<4.51"]
     builds: [{cuda: "12.4", from: pypi, archs: *sm70-90}]
     source: [vllm-pypi]
   "0.8.3":

@@ -20,6 +20,7 @@ frameworks:
     role: tensorflow
     packages: [tensorflow-gpu, tensorflow-cpu]
     packages_are_alike: true
+    cpu_package: tensorflow-cpu>=2.1
     gpu_extras: [and-cuda, gpu]
     checks: [../../roles/tensorflow/files/check_tensorflow.py, ../../roles/stack/files/loaded_by_name.py]
     library_prefixes: [libtensorflow]

@@ -70,3 +70,13 @@ def test_it_trains_and_a_wrong_answer_or_a_lost_library_fails(home, request_, fr
 )
 def test_other_stacks(home, request_, checks):
     assert checks <= installed(home, request_)[1]
+
+
+def test_cpu_builds_beside_a_gpu_are_locked_bundled_and_installed_offline(home):
+    stacks = 'tf: {specs: [tensorflow-cpu==2.16.2]}, old-jax: {specs: ["jax[cpu]==0.4.13"]}'
+    (home.folder / "dlstack.yml").write_text(f"gpu: T4\nstacks: {{{stacks}}}\n")
+    home("lock", "-f", "dlstack.yml", "--os", "debian12")
+    home("bundle")
+    offline = dict.fromkeys(("http_proxy", "https_proxy"), "http://127.0.0.1:9")
+    on_cpu = home("run", "--bundle", "dlstack-bundle.tar", "--json", **offline).statuses("cpu")
+    assert set(on_cpu.values()) == {"passed"} and {"tensorflow-train", "jax-train"} <= set(on_cpu)

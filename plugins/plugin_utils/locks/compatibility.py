@@ -44,8 +44,10 @@ def locked_stacks(request: Request, machine: Machine, driver: str | None) -> tup
     if not request.lock:
         return [], []
     stacks, overridden = [], []
+    # In a lock that was made for a GPU, a CPU build was asked for.
+    chose_cpu = any(gpu != NO_GPU for gpu in request.lock.content["gpus"])
     for name, locked in request.lock.stacks.items():
-        clashes = [*_clashes(locked, machine, driver), *_fatal_faults(locked, machine, request.catalog)]
+        clashes = [*_clashes(locked, machine, driver, chose_cpu), *_fatal_faults(locked, machine, request.catalog)]
         if clashes and not (request.force and all(clash.forceable for clash in clashes)):
             raise _refusal(name, request.lock, clashes)
         overridden += clashes
@@ -53,14 +55,14 @@ def locked_stacks(request: Request, machine: Machine, driver: str | None) -> tup
     return stacks, overridden
 
 
-def _clashes(stack: LockedStack, machine: Machine, driver: str | None) -> Iterator[Clash]:
+def _clashes(stack: LockedStack, machine: Machine, driver: str | None, chose_cpu: bool) -> Iterator[Clash]:
     needs, system = stack["needs"], machine.system
     if fit.glibc_falls_short(system, needs["glibc"]):
         reason = f"It needs glibc {needs['glibc']}, and {system.name} has {system.glibc}."
         yield Clash(fit.GLIBC, reason, forceable=False)
     if machine.gpus and fit.driver_falls_short(driver, needs["driver"]):
         yield Clash(fit.DRIVER_RUNS_CUDA, f"It needs driver {needs['driver']} or later, and the driver is {driver}.")
-    if "cuda" not in stack["versions"] and stack["recipe"]["pins"]:
+    if "cuda" not in stack["versions"] and stack["recipe"]["pins"] and not chose_cpu:
         for gpu in machine.gpus:
             reason = f"It is a CPU build, which cannot use the {gpu.name}. --gpu none takes it as it is."
             yield Clash(fit.GPU_CODE, reason)

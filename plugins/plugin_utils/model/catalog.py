@@ -146,9 +146,8 @@ class Framework(Software):
     takes_url: bool = False  # `NAME @ URL` may name a wheel of it
     in_notebooks: bool = False  # a hosted notebook's own copy may serve
     comes_with: Name | None = None  # another framework, whose builds name its version when both are asked for
-    gpu_packages: tuple[
-        str, ...
-    ] = ()  # glob patterns for the packages that hold its GPU code, where it has none itself
+    cpu_package: PipLine | None = None  # for a request that keeps it off the GPU, with the releases that have it
+    gpu_packages: tuple[str, ...] = ()  # glob patterns for the packages that hold its GPU code, if it has none itself
     gpu_extras: tuple[str, ...] = ()  # glob patterns for the extras with which pip is asked for its CUDA build
     uses_xla: bool = False  # its CUDA builds call ptxas and read libdevice
     has_extensions: bool = False  # other packages import it in their setup.py, and compile against it

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
@@ -19,12 +20,22 @@ from .companions import partner
 from .goal import Candidate, Pick
 
 
-def pins_of(candidate: Candidate, catalog: Catalog) -> dict[str, Pin]:
+def pins_of(pick: Pick) -> dict[str, Pin]:
+    candidate, catalog = pick.candidate, pick.goal.catalog
     pins: dict[str, Pin] = {}
     for build in candidate.all_builds:
+        if pick.goal.stays_on_cpu(build.component):
+            build = _blind_to_gpus(build, catalog)
         if build.component != "cudnn":
             pins |= [_own_pin(build, candidate, catalog), *_carried_pins(build, catalog)]
     return pins
+
+
+def _blind_to_gpus(build: Build, catalog: Catalog) -> Build:
+    """Return the build under the package that has no GPU code, where its usual one takes any GPU that it finds."""
+    line = catalog.frameworks[build.component].cpu_package
+    wanted = Requirement(line) if line else None
+    return replace(build, package=wanted.name) if wanted and wanted.specifier.contains(build.version) else build
 
 
 def _own_pin(build: Build, candidate: Candidate, catalog: Catalog) -> tuple[str, Pin]:

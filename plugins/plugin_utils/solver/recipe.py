@@ -34,7 +34,7 @@ def new_recipe(pick: Pick) -> Recipe:
     candidate, goal = pick.candidate, pick.goal
     assert candidate.python
     cuda, builds = candidate.cuda, candidate.all_builds
-    pins = pins_of(candidate, goal.catalog)
+    pins = pins_of(pick)
     refuse_replacements(pins, pick)
     additions = _additions(pick)
     pinned_by_user = {
@@ -91,16 +91,16 @@ def _wheels(pick: Pick) -> list[str]:
 
 
 def _additions(pick: Pick) -> list[Extra]:
-    """Return the catalog's additions for the user's other packages."""
+    """Return the catalog's additions for the user's other packages, and for pairs of the stack's own."""
     asked = {wanted.name for wanted in map(as_requirement, pick.goal.stack.extras) if wanted}
     versions = pick.candidate.versions
-    return [
-        extra
-        for extra in pick.goal.catalog.extras.values()
-        if extra.package in asked
-        and (beside := Requirement(extra.beside)).name in versions
-        and beside.specifier.contains(versions[beside.name], prereleases=True)
-    ]
+
+    def is_held(line: str) -> bool:
+        wanted = Requirement(line)
+        return wanted.name in versions and wanted.specifier.contains(versions[wanted.name], prereleases=True)
+
+    extras = pick.goal.catalog.extras.values()
+    return [extra for extra in extras if (extra.package in asked or is_held(extra.package)) and is_held(extra.beside)]
 
 
 def _python(pick: Pick) -> str:

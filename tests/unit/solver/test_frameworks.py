@@ -231,3 +231,28 @@ def test_a_notebooks_own_tensorflow_and_jax_serve_if_they_can_use_its_gpu():
 @pytest.mark.parametrize("name", ["tensorflow", "jax", "cupy"])
 def test_no_release_takes_a_numpy_that_comes_after_it(name):
     assert not [build.id for build in load_catalog(()).builds[name] if "<" not in build.numpy]
+
+
+@pytest.mark.parametrize(
+    ("specs", "package"),
+    [
+        ("tensorflow-cpu", "tensorflow-cpu"),
+        ("torch tensorflow[cpu]", "tensorflow-cpu"),
+        ("tensorflow-cpu==1.15.5", "tensorflow"),
+    ],
+)
+def test_a_tensorflow_that_is_to_leave_the_gpu_alone_has_no_code_for_it(specs, package):
+    assert [name for name in stack(specs, gpu="T4")["recipe"]["pins"] if "tensorflow" in name] == [package]
+
+
+@pytest.mark.parametrize(
+    ("specs", "helps"),
+    [
+        ("tensorflow==2.16.2", ["keras<3.16"]),
+        ("tensorflow numpy<2", ["keras<3.16"]),
+        ("tensorflow", []),
+        ("tensorflow==2.4.4", []),
+    ],
+)
+def test_keras_suits_the_stacks_numpy(specs, helps):
+    assert stack(specs, gpu="T4")["recipe"]["helps"] == helps
