@@ -45,10 +45,23 @@ cupy:
       - {cuda: "8.0", package: cupy-cuda80, archs: *sm30-60}
       - {cuda: "9.0", package: cupy-cuda90, archs: *sm30-70}
       - {cuda: "9.1", package: cupy-cuda91, archs: *sm30-70}
-      - {cuda: "9.2", package: cupy-cuda92, archs: *sm30-70}
+      - {cuda: "9.2", package: cupy-cuda92, archs: *sm30-70, wheels: ["setuptools<65", "nvidia-cuda-runtime-cu11==11.7.99"]}
     source: [cupy-pypi, cupy-docs]
   "5.1.0":
-    alike: ["5.2.0", "5.3.0"]
+    python: ["3.5", "3.6", "3.7"]
+    numpy: "<1.17"
+    wheels: ["setuptools<65"]
+    cudnn: "7"
+    builds:
+      - {cuda: "8.0", package: cupy-cuda80, archs: *sm30-60}
+      - {cuda: "9.0", package: cupy-cuda90, archs: *sm30-70}
+      - {cuda: "9.1", package: cupy-cuda91, archs: *sm30-70}
+      - {cuda: "9.2", package: cupy-cuda92, archs: *sm30-70, wheels: ["setuptools<65", "nvidia-cuda-runtime-cu11==11.7.99"]}
+      - {cuda: "10.0", package: cupy-cuda100, archs: *sm30-70, wheels: ["setuptools<65", "nvidia-cuda-runtime-cu11==11.7.99"]}
+    source: [cupy-pypi, cupy-docs]
+  # From here on, its wheel holds the CUDA headers that its kernels include.
+  "5.2.0":
+    alike: ["5.3.0"]
     python: ["3.5", "3.6", "3.7"]
     numpy: "<1.17"
     wheels: ["setuptools<65"]

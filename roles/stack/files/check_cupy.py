@@ -12,7 +12,7 @@ from harness import CONTEXT, Failed, check, check_on_gpus, expect, expect_versio
 
 MYPY = False
 if MYPY:
-    from typing import Any, List, Sequence
+    from typing import Any, List, Sequence, Tuple
 
 # It includes what every kernel of CuPy's does, and uses the toolkit's half-precision type.
 KERNEL = """
@@ -49,28 +49,43 @@ def header_folders():
     return [folder for folder in folders + [os.path.join(own, name) for name in inside] if os.path.isdir(folder)]
 
 
+def load_nvrtc():
+    # type: () -> Any
+    """Load it by the name that CuPy asks for. CuPy's own binding may first ask the driver for a version."""
+    major, minor = loaded_by_name.numbers(CONTEXT["versions"]["cuda"])[:2]
+    version = str(major) if major >= 12 else "{}.{}".format(*min((major, minor), (11, 2)))
+    return ctypes.CDLL("libnvrtc.so." + version)
+
+
+def compiled(options):
+    # type: (List[str]) -> Tuple[bool, str]
+    """Return whether the kernel compiles, and the PTX or else the log."""
+    nvrtc, program, size = load_nvrtc(), ctypes.c_void_p(), ctypes.c_size_t()
+    nvrtc.nvrtcCreateProgram(ctypes.byref(program), KERNEL.encode(), b"twice.cu", 0, None, None)
+    words = (ctypes.c_char_p * len(options))(*map(os.fsencode, options))
+    succeeded = nvrtc.nvrtcCompileProgram(program, len(options), words) == 0
+    getter = "nvrtcGetPTX" if succeeded else "nvrtcGetProgramLog"
+    getattr(nvrtc, getter + "Size")(program, ctypes.byref(size))
+    text = ctypes.create_string_buffer(size.value)
+    getattr(nvrtc, getter)(program, text)
+    return succeeded, text.value.decode(errors="replace")
+
+
 def compile_for(capability):
     # type: (str) -> str
     """Compile for a GPU or, where NVRTC is older than it, for the first of its generation, as CuPy does."""
-    from cupy.cuda import nvrtc
-
     options = ["-I" + folder for folder in header_folders()]
     options.append("--std=c++" + ("17" if int(cupy.__version__.partition(".")[0]) >= 14 else "11"))
-    if nvrtc.getVersion()[0] >= 12:
+    if loaded_by_name.numbers(CONTEXT["versions"]["cuda"]) >= [12]:
         options.append("--device-as-default-execution-space")  # as CuPy itself does
-    log = ""
     for arch in (capability.replace(".", ""), capability.partition(".")[0] + "0"):
-        program = nvrtc.createProgram(KERNEL, "twice.cu", [], [])
-        try:
-            nvrtc.compileProgram(program, [*options, "-arch=compute_" + arch])
-        except nvrtc.NVRTCError:
-            log = nvrtc.getProgramLog(program)
-            if "gpu-architecture" in log:
-                continue
+        succeeded, text = compiled([*options, "-arch=compute_" + arch])
+        if succeeded:
+            expect("twice" in text, "NVRTC's output lacks the kernel")
+            return "compute_" + arch
+        if "gpu-architecture" not in text:
             break
-        expect("twice" in str(nvrtc.getPTX(program)), "NVRTC's output lacks the kernel")
-        return "compute_" + arch
-    raise Failed(log)
+    raise Failed(text)
 
 
 def compile_kernel():
