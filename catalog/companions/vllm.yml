@@ -14,7 +14,7 @@ companions:
     optional: true
     checks: [../../roles/pytorch/files/check_vllm.py, ../../roles/pytorch/files/compiled.py]
     needs_cuda: true
-    links_to_driver: true
+    links_to_driver: ">=0"
     source: [vllm-pypi]
 
 vllm:

@@ -18,7 +18,7 @@ frameworks:
     checks: [../../roles/stack/files/check_cupy.py, ../../roles/stack/files/loaded_by_name.py]
     libraries: ["cupy/*/*.so", "cupy_backends/cuda/api/*.so"]
     needs_cuda: true
-    links_to_driver: true
+    links_to_driver: ">=0"
     # Later releases compile to native code, which any driver of the same major loads.
     compiles_at_run_time: "<10"
     source: [cupy-pypi]

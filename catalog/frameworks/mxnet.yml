@@ -25,7 +25,7 @@ frameworks:
     checks: [../../roles/mxnet/files/check_mxnet.py]
     libraries: [mxnet/libmxnet.so]
     library_prefixes: [libmxnet]
-    links_to_driver: true
+    links_to_driver: ">=0"
     fuses_to_ptx: ">=1.6"
     source: [mxnet-pypi, mxnet-ptx]
 

@@ -24,6 +24,7 @@ frameworks:
     gpu_extras: [and-cuda, gpu]
     checks: [../../roles/tensorflow/files/check_tensorflow.py, ../../roles/stack/files/loaded_by_name.py]
     library_prefixes: [libtensorflow]
+    links_to_driver: "<1.14"
     uses_xla: true
     in_notebooks: true
     source: [tensorflow-pypi, tensorflow-xla]

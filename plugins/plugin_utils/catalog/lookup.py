@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
+from packaging.specifiers import SpecifierSet
+
 from ..model.catalog import Catalog
 from ..model.distributions import Distribution
 from ..model.errors import BadInput, did_you_mean
@@ -114,8 +116,11 @@ def declared_distribution(typed: str, catalog: Catalog) -> tuple[Distribution, s
 
 def links_to_driver(versions: Mapping[str, str], catalog: Catalog) -> bool:
     """Tell whether a stack holds a CUDA build that cannot even be imported without a libcuda."""
-    software = catalog.software.values()
-    return "cuda" in versions and any(known.links_to_driver for known in software if known.name in versions)
+    return "cuda" in versions and any(
+        SpecifierSet(known.links_to_driver).contains(versions[name], prereleases=True)
+        for name, known in catalog.software.items()
+        if known.links_to_driver and name in versions
+    )
 
 
 def leading_role(versions: Mapping[str, str], catalog: Catalog) -> str:

@@ -122,7 +122,7 @@ class Software:
     libraries: tuple[str, ...] = ()  # glob patterns, under site-packages, for its native libraries
     library_prefixes: tuple[str, ...] = ()  # a loaded library whose name starts so must be the stack's own
     source_only: bool = False  # it has no wheels
-    links_to_driver: bool = False  # its CUDA build cannot be imported without a libcuda
+    links_to_driver: VersionRange | None = None  # the versions whose CUDA builds cannot be imported without a libcuda
     compiles_at_run_time: VersionRange | None = None  # the versions that make PTX, for a driver as new as the toolkit
     fuses_to_ptx: VersionRange | None = None  # the versions in which only fused operators take such a driver
     needs_c_compiler: VersionRange | None = None  # the versions whose CUDA builds compile C as they run

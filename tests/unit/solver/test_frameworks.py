@@ -256,3 +256,8 @@ def test_a_tensorflow_that_is_to_leave_the_gpu_alone_has_no_code_for_it(specs, p
 )
 def test_keras_suits_the_stacks_numpy(specs, helps):
     assert stack(specs, gpu="T4")["recipe"]["helps"] == helps
+
+
+@pytest.mark.parametrize(("release", "needs_stub"), [("1.13.2", True), ("1.14.0", False)])
+def test_only_the_first_tensorflow_links_to_the_driver(release, needs_stub):
+    assert stack(f"tensorflow=={release}", gpu="T4")["check_plan"]["links_to_driver"] == needs_stub
