@@ -76,7 +76,8 @@ def test_a_companion_with_no_makers_wheel_is_built_with_a_compiler_that_comes_by
     assert "build from source, unless this host has done so before: fastop" in ran.err
     assert any("fastop is built from source" in warning for warning in ran.host["warnings"])
     assert (ran.statuses("cpu")["fastop"], built_against(lab, "first", "fastop")) == ("passed", "1.0")
-    assert lab("exec", "first", "--", "sh", "-c", "python -c 'import helper' && echo $CC").out.endswith("/bin/gcc\n")
+    compiler = lab("exec", "first", "--", "sh", "-c", "python -c 'import helper' && command -v $CC").out
+    assert compiler.startswith(str(lab.path)) and compiler.endswith("gcc\n")
 
 
 def test_the_same_run_changes_nothing(lab):
