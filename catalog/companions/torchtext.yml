@@ -1,8 +1,8 @@
 ---
 # torchtext releases for Linux x86_64. It has no GPU code, so PyPI's wheel serves every variant of torch.
-# Up to 0.6 it is pure Python. It ended with 0.18, which declares torch>=2.3 and loads only beside 2.3.
+# Up to 0.6 it is pure Python. It ended with 0.18, which declares torch>=2.3 and was compiled against 2.3.
 sources:
-  torchtext-pypi: "PyPI file list of torchtext, and the METADATA of each release; 0.18.0 imported beside torch 2.3 and 2.4"
+  torchtext-pypi: "PyPI file list of torchtext, and the METADATA of each release; 0.18.0 imported beside torch 2.3.1"
   torchtext-readme: "pytorch/text README.rst, the table of versions"
 
 companions:
