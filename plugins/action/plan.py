@@ -29,7 +29,11 @@ class ActionModule(Action):
             self._warn_of_tags(asked_tags)
             return {"applies": False}
         request = self.request(
-            args.get("request"), args.get("role") or None, args.get("profile"), args.get("role_variables", True)
+            args.get("request"),
+            args.get("role") or None,
+            args.get("profile"),
+            args.get("role_variables", True),
+            may_clone="follow_tags" in args and not only_shown and not self._task.check_mode,
         )
         host = self._host(args, request.concerns_system)
         facts = with_notebook(

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from typing import Any
 
 from ..module_utils.stacks.checks import proves
+from ..plugin_utils.catalog.load import catalog_paths, load_catalog
 from ..plugin_utils.model.check import Check
+from ..plugin_utils.model.plan import Plan
+from ..plugin_utils.model.stack import Stack
 from ..plugin_utils.model.values import switch
 from ..plugin_utils.planning.checks import (
     check_context,
@@ -15,6 +19,7 @@ from ..plugin_utils.planning.checks import (
     texts_of,
     with_lost_kernel,
 )
+from ..plugin_utils.resolver.mending import mended
 from ..plugin_utils.tasks.action import Action
 from ..plugin_utils.tasks.host import Host
 
@@ -31,11 +36,20 @@ class ActionModule(Action):
         result = self._run_programs(args, may_prove=not missing and not has_lost_kernel)
         if "checks" not in result:
             return result
+        if switch(args.get("mend"), "mend") and (mended := self._mended(stack, result["checks"], args["plan"])):
+            return {"mended": mended, "log": result["log"] + self.tools().shell.log}
         checks = [*files, *result["checks"], *missing]
         result = _with_verdict(result, with_lost_kernel(checks) if has_lost_kernel else checks, stack["name"])
         if missing:
             result["msg"] = "\n".join([result["msg"], *(check["detail"] for check in missing)])
         return result
+
+    def _mended(self, stack: Stack, checks: list[Check], plan: Plan) -> Stack | None:
+        causes = [check["cause"] for check in checks if "cause" in check]
+        if not causes or self._task.check_mode:
+            return None
+        catalog = load_catalog(catalog_paths(self.variable("dlstack_catalog")))
+        return mended(stack, causes, plan["glibc"], self.tools(), catalog)
 
     def _files_verdict(self, args: dict[str, Any], is_inspected: bool) -> Check:
         stack, generation = args["stack"], args.get("generation") or "current"
@@ -48,6 +62,7 @@ class ActionModule(Action):
         stack, plan = args["stack"], args["plan"]
         context = check_context(stack, plan, self.flag("dlstack_require_gpu"))
         context["timeout"] = self.check_timeout()
+        context["working_folder"] = os.getcwd() if self.is_local else None
         arguments = {
             "home": plan["home"],
             "name": stack["name"],

@@ -115,7 +115,8 @@ def task(module: AnsibleModule, store: Store, result: dict[str, Any]) -> None:
             result["log"] = tools.shell.log
     if left_behind := result.get("left_behind"):
         notice = f"Added to {store.name} by hand, and not carried over: {', '.join(left_behind)}. Install them again."
-        result["notices"] = [notice]
+        result["notices"].append(notice)
+    for notice in result.get("notices", ()):
         module.warn(notice)
 
 

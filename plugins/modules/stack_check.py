@@ -32,6 +32,11 @@ options:
     description: Set it where this play has just built the generation or hashed its files, and will add its kernel.
     type: bool
     default: false
+  mend:
+    description:
+      - Where a project fails for a plain cause, return RV(mended) in place of the verdicts, and do not fail.
+    type: bool
+    default: false
   may_prove:
     description: Whether a pass of these programs proves the stack. The action plugin fills it in.
     type: bool
@@ -79,6 +84,10 @@ checks:
     detail: {description: What the check found., type: str}
     gpu: {description: The index of the GPU that it ran on., type: int, returned: for a check on one GPU}
     stack: {description: The stack that was checked., type: str}
+mended:
+  description: The stack with the package added or moved that its project needs. It has yet to be built.
+  returned: when O(mend) is set and there is a remedy
+  type: dict
 checked:
   description: The stack's name.
   returned: when the checks ran
@@ -101,7 +110,7 @@ from ansible.module_utils.basic import AnsibleModule
 from ..module_utils.common.commands import MAX_LOG
 from ..module_utils.common.scratch import scratch_folder
 from ..module_utils.stacks.checks import check_generation, proves, run_programs
-from ..module_utils.stacks.record import set_proven
+from ..module_utils.stacks.record import set_proof, set_proven
 from ..module_utils.stacks.store import Store
 from ..module_utils.stacks.task import run_stack_task
 
@@ -126,6 +135,7 @@ def task(module: AnsibleModule, store: Store, result: dict[str, Any]) -> None:
             if params["may_prove"] and not module.check_mode and proves(checks):
                 with contextlib.suppress(OSError):  # Anyone who can read a stack may check it.
                     set_proven(generation, True)
+                    set_proof(generation, params["context"].get("proof"))
     result.update(checks=checks, log=log[-MAX_LOG:])
 
 

@@ -88,9 +88,18 @@ request_options = combined(
     click.option("--with", multiple=True, metavar="REQUIREMENT", help="Add an ordinary package to the stack."),
     click.option("-r", "--requirements", multiple=True, type=click.Path(), help="Add a requirements file's packages."),
     click.option(
-        "--from", type=click.Path(), help="Take the whole request from a requirements.txt or an environment.yml."
+        "--from",
+        type=click.Path(),
+        help="Take the whole request from a project: its folder, its git address, or one of its lists of packages.",
     ),
-    click.option("--name", metavar="NAME", help="Name the stack. By default it is named after its SPECs."),
+    click.option(
+        "--as-of", metavar="DATE|latest", help="Take no release after this day. A project's folder has its own date."
+    ),
+    click.option("--port", is_flag=True, help="Move a project's framework to the oldest release that fits the host."),
+    click.option("--conda", multiple=True, metavar="PACKAGE", help="Add a package from conda-forge, such as ffmpeg."),
+    click.option("--import", multiple=True, metavar="MODULE", help="Check that this module can be imported."),
+    click.option("--smoke", metavar="COMMAND", help="Check that this command succeeds, in the project's folder."),
+    click.option("--name", metavar="NAME", help="Name the stack. By default it is named after its project or SPECs."),
     click.option(
         "--source",
         type=click.Choice(api.STACK_SOURCES, case_sensitive=False),

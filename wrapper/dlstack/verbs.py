@@ -22,7 +22,7 @@ def plan(variables: Variables, hosts: Hosts) -> api.Outcome:
 
 def run(variables: Variables, hosts: Hosts, check: bool) -> api.Outcome:
     """Choose, install and check. With `check`, only find what would change."""
-    return play(api.plays.run(variables, hosts.is_local), hosts, check)
+    return play(api.plays.run(variables, hosts.is_local, check), hosts, check)
 
 
 def diff(variables: Variables, hosts: Hosts) -> api.Outcome:

@@ -31,12 +31,14 @@ if TYPE_CHECKING:
     from ...plugin_utils.model.stack import Stack
 
 _RECORDED = ("name", "choice", "versions", "source", "recipe", "lock", "target", "command")
+_RECORDED_IF_THERE = ("project", "origin", "proof")
 
 
 class Builder:
     def __init__(self, store: Store, generation: Path, stack: Stack, tools: HostTools) -> None:
         self.store, self.generation, self.stack, self.tools = store, generation, stack, tools
         self.lock, self.recipe = stack["lock"], stack["recipe"]
+        self.notices: list[str] = []
 
     def build(self) -> dict[str, Any]:
         """Install the locked packages into the generation, and write its launcher and record."""
@@ -85,7 +87,8 @@ class Builder:
         # An old framework must load before anything can be built against it.
         excused = clear_executable_stacks(self.generation)
         for row in rows:
-            excused += installer.install_built(row["name"], builder.wheel_of(row))
+            excused += installer.install_built(builder.wheel_of(row))
+        self.notices += builder.notices
         progress.unlink(missing_ok=True)
         return excused
 
@@ -108,6 +111,7 @@ class Builder:
         record = {
             "format": RECORD_FORMAT,
             **{key: self.stack.get(key) for key in _RECORDED},
+            **{key: value for key, value in self.stack.items() if key in _RECORDED_IF_THERE},
             "proven": None,
             "inventory": {
                 "time": time.time(),
@@ -125,7 +129,7 @@ class Builder:
         old = self.store.current
         if old and old.is_dir() and old != self.generation:
             Handover(old, self.generation).carry_over()
-        return {"left_behind": left_behind}
+        return {"left_behind": left_behind, "notices": self.notices}
 
     def _carry_over_packages(self) -> list[str]:
         """Install what the user added to the current generation by hand, and return what was not carried over."""

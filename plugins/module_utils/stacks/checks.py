@@ -14,6 +14,8 @@ from typing import TYPE_CHECKING, Any, List, Mapping, Sequence, Tuple
 
 from ..common.commands import last_lines
 from ..facts.stacks import LAUNCHER
+from ..projects.layout import Layout
+from ..projects.trials import trials_of
 from .record import read_record
 
 if TYPE_CHECKING:
@@ -26,6 +28,7 @@ ISOLATED_KERNEL = (
 )
 # An old CUDA on a new GPU hangs instead of failing. The context's `timeout` replaces this.
 TIMEOUT = 900
+_IMPORT_TIMEOUT = 180
 _AT_ONCE = 3
 Verdicts = Tuple[List["Check"], str]  # and what the programs printed
 
@@ -40,6 +43,16 @@ def check_generation(generation: Path, files: Mapping[str, str], context: Mappin
         env["LD_LIBRARY_PATH"] = ":".join(filter(None, [os.environ.get("LD_LIBRARY_PATH"), str(work / "stub")]))
     imports = _packages_to_import(generation, context["asked_for"])
     record = read_record(generation)
+    if proof := context.get("proof"):
+        # One process serves for both, as most of the time goes on importing the framework.
+        packages, imports = (imports, []) if proof["own_code"] else ([], imports)
+        context = {
+            **context,
+            "project": {
+                **_of_the_project(proof, packages, record),
+                "working_folder": context.get("working_folder") or str(Path.home()),
+            },
+        }
     extensions = [row for row in record["lock"]["wheels"] if "extension" in row] if record else []
     built = {
         row["name"]: row["extension"]["gpu_code_is_optional"] for row in extensions if row.get("compiles") == "nvcc"
@@ -53,6 +66,13 @@ def check_generation(generation: Path, files: Mapping[str, str], context: Mappin
     return run_programs(python, files, context, work, **env)
 
 
+def _of_the_project(proof: Mapping[str, Any], packages: list[str], record: Mapping[str, Any] | None) -> dict[str, Any]:
+    """The folder is read now, so that a module which has since become a script is not imported."""
+    trials = trials_of(Layout(Path(proof["folder"]))) if proof["own_code"] else []
+    built = [row["name"] for row in record["lock"]["wheels"] if "extension" in row] if record else []
+    return {**proof, "trials": trials, "packages": packages, "built": built}
+
+
 def proves(checks: Sequence[Check]) -> bool:
     """Tell whether no check failed, and none was kept from a whole kind of GPU by other jobs."""
     return not any(check["status"] == "failed" or check.get("unproven") for check in checks)
@@ -62,14 +82,15 @@ def _packages_to_import(generation: Path, asked_for: list[str]) -> list[str]:
     """Only the lock knows which markers applied, and the name behind a bare URL. Pins have checks of their own."""
     record = read_record(generation)
     rows = [row for row in record["lock"]["wheels"] if row["name"] not in record["recipe"]["pins"]] if record else []
-    return [row["name"] for row in rows if row["name"] in asked_for or "url" in row]
+    return [row["name"] for row in rows if row["name"] in asked_for or "url" in row or row.get("path", ".") != "."]
 
 
 def run_programs(
     python: list[str], files: Mapping[str, str], context: Mapping[str, Any], work: Path, **extra: str
 ) -> Verdicts:
     """Run every check_*.py among `files`, side by side."""
-    context = {**context, "timeout": context.get("timeout") or TIMEOUT}
+    asked = context.get("timeout")
+    context = {**context, "timeout": asked or TIMEOUT, "import_timeout": asked * 0.9 if asked else _IMPORT_TIMEOUT}
     for name, content in {**files, "context.json": json.dumps(context)}.items():
         (work / name).write_text(content, encoding="utf-8")
     env = {**os.environ, **dict.fromkeys(("TMPDIR", "MPLCONFIGDIR", "IPYTHONDIR"), str(work)), **extra}

@@ -1,7 +1,8 @@
-"""Builds packages against a generation's own framework, once for a host."""
+"""Builds packages inside a generation, once for a host: those that need its framework, and a project's folders."""
 
 from __future__ import annotations
 
+import os
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Callable
@@ -14,9 +15,11 @@ from ..common.hashes import key_of
 from ..common.scratch import scratch_folder
 from ..facts.stacks import LAUNCHER
 from .build_jobs import jobs_for
+from .build_sources import checkout_of, copy_of
 from .cache import Cache
 from .cache_folders import BUILT
 from .compilers import has_compilers
+from .editable import empty_wheel, include_checkout, link_to_folder
 from .host_tools import HostTools
 from .install_wheels import WheelInstaller, requirements_file
 from .relocation import relocate_wheel
@@ -39,6 +42,7 @@ class ExtensionBuilder:
         self, generation: Path, lock: Packages, recipe: Recipe, tools: HostTools, say: Callable[[str], object]
     ) -> None:
         self.generation, self.lock, self.recipe, self.tools, self.say = generation, lock, recipe, tools, say
+        self.notices: list[str] = []
 
     def wheel_of(self, row: Wheel) -> Path:
         """Return the package's wheel: the one that this host or the user's cache has, or else a new one."""
@@ -62,9 +66,14 @@ class ExtensionBuilder:
         recipe, extension = self.recipe, row["extension"]
         numpy = [own["version"].partition(".")[0] for own in self.lock["wheels"] if own["name"] == "numpy"]
         headers = [own["version"] for own in self.lock["conda"] if own["name"].startswith("sysroot")]
-        framework = [recipe["pins"][extension["against"]], recipe["cuda"], recipe["python"]]
+        framework = [recipe["pins"].get(extension["against"] or ""), recipe["cuda"], recipe["python"]]
         compiled_with = [row.get("compiles"), recipe["archs"], numpy, headers] if row.get("compiles") else []
-        return [row["sha256"], row.get("url"), extension["environment"], framework, compiled_with]
+        made_from: list[Any] = [row["sha256"], row.get("url"), extension["environment"], framework, compiled_with]
+        if "path" in row or not extension["against"]:
+            made_from += [own["version"] for own in self.lock["wheels"] if own["name"] == "numpy"]
+        if "path" in row:
+            made_from += [row["path"], recipe["checkout"]]
+        return [*made_from, *filter(None, [row.get("editable"), row.get("config_settings")])]
 
     def _build(self, row: Wheel, folder: Path) -> Path:
         jobs = jobs_for(row["extension"]["job_memory"])
@@ -73,28 +82,65 @@ class ExtensionBuilder:
         WheelInstaller(self.generation, self.lock, self.tools).install_apart(
             row["extension"]["tools"], folder / "tools"
         )
+        tree = self._tree(row, folder / "source")
         settings = {**self._environment(row, jobs), "PYTHONPATH": str(folder / "tools"), "TMPDIR": str(folder)}
         # The launcher sets CUDA_HOME and the architectures. The tools and the stack's compilers go first on its path.
         script = 'PATH="$PYTHONPATH/bin:$DLSTACK_PREFIX/dlstack/bin:$PATH" exec "$@"'
         command = [str(self.generation / LAUNCHER), "env", *(f"{name}={value}" for name, value in settings.items())]
-        command += ["sh", "-c", script, "sh", *_PIP_WHEEL, "--wheel-dir", str(folder / "wheel"), *self._source(row)]
+        command += [
+            "sh",
+            "-c",
+            script,
+            "sh",
+            *_PIP_WHEEL,
+            "--wheel-dir",
+            str(folder / "wheel"),
+            *self._source(row, tree),
+        ]
         succeeded, output = self.tools.shell.follow(command, _Progress(opening, jobs, self.say).add)
-        if not succeeded:
+        if succeeded:
+            (wheel,) = (folder / "wheel").glob("*.whl")
+        elif row.get("editable") and "compiles" not in row and not fault_of_the_machine(output):
+            # Its code is all in its folder, so only its commands are lost.
+            wheel = empty_wheel(row["name"], row["version"], folder / "wheel")
+            self.notices.append(
+                f"{row['name']} does not build, so its folder is only put on Python's path: {first_error(output) or last_lines(output, 2)}"
+            )
+        else:
             raise _failure(row, output, jobs)
-        (wheel,) = (folder / "wheel").glob("*.whl")
+        if row.get("editable") and "path" in row:
+            link_to_folder(wheel, Path(os.path.normpath(Path(self.recipe["checkout"]["path"], row["path"]))))
+        elif row.get("editable") and tree:
+            include_checkout(wheel, tree)
         relocate_wheel(wheel, self.generation)
         return wheel
 
-    def _source(self, row: Wheel) -> list[str]:
+    def _tree(self, row: Wheel, scratch: Path) -> Path | None:
+        """Return the folder to build in, or None where pip is to fetch the source."""
+        if "path" in row:
+            return copy_of(Path(self.recipe["checkout"]["path"]), row["path"], scratch)
+        if row.get("editable"):
+            return checkout_of(row["url"], self.tools.cache.find(source_key(row)), scratch, self.tools.shell)
+        return None
+
+    def _source(self, row: Wheel, tree: Path | None) -> list[str]:
         kept = self.tools.cache.find(source_key(row))
+        if tree:
+            return ["--no-index", str(tree)]
         if not kept:
-            return [f"--no-binary={row['name']}", "--requirement", requirements_file([row], self.lock, self.tools)]
+            return [
+                f"--no-binary={row['name']}",
+                "--requirement",
+                requirements_file([row], self.lock, self.tools, for_pip=True),
+            ]
         subdirectory = re.search(r"subdirectory=[^&]*", row.get("url", ""))
         return ["--no-index", kept.as_uri() + (f"#{subdirectory[0]}" if subdirectory else "")]
 
     def _environment(self, row: Wheel, jobs: int) -> dict[str, str]:
         settings = dict.fromkeys(("MAX_JOBS", "CMAKE_BUILD_PARALLEL_LEVEL"), str(jobs))
-        settings["PYTHONUNBUFFERED"] = "1"
+        settings.update(PYTHONUNBUFFERED="1", LC_ALL="C.UTF-8", GIT_OPTIONAL_LOCKS="0")
+        if "path" in row and not Path(self.recipe["checkout"]["path"], row["path"], ".git").exists():
+            settings["SETUPTOOLS_SCM_PRETEND_VERSION"] = row["version"]
         if has_compilers(self.generation):
             # Python's own command line would link with the flags of the machine that Python was built on.
             settings.update(CC="gcc", CXX="g++", LDSHARED="gcc -pthread -shared", LDCXXSHARED="g++ -pthread -shared")
@@ -126,7 +172,8 @@ class _Progress:
 
 def _failure(row: Wheel, output: str, jobs: int) -> StepFailed:
     error = first_error(output)
-    message = f"{row['name']} does not build against this {row['extension']['against']}:\n{error or last_lines(output)}"
+    how = f"against this {row['extension']['against']}" if row["extension"]["against"] else "from source"
+    message = f"{row['name']} does not build {how}:\n{error or last_lines(output)}"
     if error and re.search("Killed|killed", error):
         message += f"\nThe compiler ran out of memory with {jobs} at once. Set MAX_JOBS lower, or add swap."
     # A compiler's pages may hold anything, so only a failure before it started is searched for other causes.

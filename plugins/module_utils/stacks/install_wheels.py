@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shlex
 import shutil
 import sys
 import tempfile
@@ -54,8 +55,9 @@ class WheelInstaller:
         """Install wheels for the generation's Python into a folder outside it."""
         self._install(rows, "--target", str(folder))
 
-    def install_built(self, name: str, wheel: Path) -> list[str]:
+    def install_built(self, wheel: Path) -> list[str]:
         """Install a wheel that was built here, as if an index had given it. Return the same as `install` does."""
+        name = canonical(wheel.name.partition("-")[0])
         options = ["--no-deps", "--no-cache", "--no-index", "--find-links", wheel.parent.as_uri()]
         self.tools.shell.run([*self._pip_install(), *options, "--", name])
         lists = file_lists(self.generation, (), [name])
@@ -92,7 +94,7 @@ class WheelInstaller:
                 "--wheel-dir",
                 str(folder),
                 "--requirement",
-                requirements_file(rows, self.lock, self.tools),
+                requirements_file(rows, self.lock, self.tools, for_pip=True),
             ]
             self.tools.shell.run(command, cwd=None, user=None, TMPDIR=str(folder), **env)
             wheels = {canonical(wheel.name.split("-")[0]): wheel for wheel in folder.glob("*.whl")}
@@ -136,6 +138,8 @@ class WheelInstaller:
         command = [*self._pip_install(), "--no-deps", *options]
         if self.has_uv:
             command += ["--build-constraints", self.build_constraints]
+            settings = (f"{row['name']}:{setting}" for row in rows for setting in row.get("config_settings", ()))
+            command += [f"--config-settings-package={setting}" for setting in settings]
         kept = [wheel for row in rows if (wheel := self.tools.cache.find(self._cache_key(row)))]
         if len(kept) == len(rows):
             wheelhouse = Path(tempfile.mkdtemp(dir=self.tools.scratch))
@@ -177,7 +181,9 @@ class WheelInstaller:
 
     def _pip_install(self) -> list[str]:
         if self.has_uv:
-            return [str(self.tools.programs / "uv"), "pip", "install", "--python", self.python]
+            hosts = (line.split()[1] for line in self.lock["index_options"] if line.startswith("--trusted-host "))
+            trusted = (f"--allow-insecure-host={host}" for host in hosts)
+            return [str(self.tools.programs / "uv"), "pip", "install", "--python", self.python, *trusted]
         return [self.python, "-m", "pip", "install", "--no-warn-script-location"]
 
     def _cache_key(self, row: Wheel) -> str:
@@ -197,11 +203,12 @@ def prefetch(wheels: Sequence[Wheel], lock: Packages, series: str, tools: HostTo
             tools.shell.attempt([*uv, *target, "--requirement", requirements_file(rows, lock, tools)])
 
 
-def requirements_file(rows: Sequence[Wheel], lock: Packages, tools: HostTools) -> str:
+def requirements_file(rows: Sequence[Wheel], lock: Packages, tools: HostTools, for_pip: bool = False) -> str:
     """Write a requirements file with hashes, and return its path."""
     lines = [
         (f"{row['name']} @ {row['url']}" if row.get("url") else f"{row['name']}=={row['version']}")
-        + "".join(f" --hash=sha256:{digest}" for digest in row["sha256"])
+        + "".join(f" --hash={own}" for own in row.get("other_hashes") or [f"sha256:{own}" for own in row["sha256"]])
+        + "".join(f" --config-settings={shlex.quote(setting)}" for setting in row.get("config_settings", ()) if for_pip)
         for row in rows
     ]
     return str(tools.scratch_file(f"wheels-{key_of(lines)}.txt", [*lock["index_options"], *lines]))

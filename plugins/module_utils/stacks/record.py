@@ -38,6 +38,14 @@ def set_proven(generation: Path, proven: bool) -> None:
         write_record(generation, {**record, "proven": proven})
 
 
+def set_proof(generation: Path, proof: Mapping[str, Any] | None) -> None:
+    """Note what the last run had the checks of a project do, so that `verify` does the same."""
+    record = read_record(generation)
+    if record and record.get("proof") != proof:
+        record.pop("proof", None)
+        write_record(generation, {**record, "proof": proof} if proof else record)
+
+
 def written_files(inventory: Mapping[str, Any]) -> dict[str, RecordedFile]:
     """Return, as the build left them, the files that no package lists or that differ from their package's list."""
     return {path: (path, size, digest) for path, size, digest in inventory.get("written", ())}

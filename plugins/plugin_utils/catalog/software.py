@@ -13,10 +13,12 @@ from ..model.errors import BadInput, listed
 ROLES = Path(__file__).parents[3] / "roles"
 # The check files, under ROLES, that belong to no framework.
 HARNESS = tuple(
-    f"stack/files/{name}.py" for name in ("harness", "sharing", "libcuda", "fatbin", "answers", "installed")
+    f"stack/files/{name}.py" for name in ("harness", "sharing", "libcuda", "fatbin", "answers", "installed", "wants")
 )
 BASE_CHECKS = ("stack/files/check_libraries.py", "stack/files/check_nvcc.py", "stack/files/vector_add.cu")
 IMPORTS_CHECK = "stack/files/check_imports.py"
+PROJECT_CHECKS = tuple(f"stack/files/{name}.py" for name in ("blame", "importing", "try_imports", "check_project"))
+SMOKE_CHECK = "stack/files/check_smoke.py"
 BUILT_CHECK = "stack/files/check_built.py"
 KERNEL_CHECK = "jupyter/files/check_kernel.py"
 TENSORRT_CHECKS = ("tensorrt/files/engines.py", "tensorrt/files/check_tensorrt.py")
@@ -73,7 +75,16 @@ def _check_programs(known: Software, where: str, required: bool) -> None:
 
 def _check_file_names(software: Sequence[Software]) -> None:
     """Refuse two files of one name: a stack's are all put in one folder, where one would replace the other."""
-    shared = (*HARNESS, *BASE_CHECKS, IMPORTS_CHECK, BUILT_CHECK, KERNEL_CHECK, *TENSORRT_CHECKS)
+    shared = (
+        *HARNESS,
+        *BASE_CHECKS,
+        IMPORTS_CHECK,
+        *PROJECT_CHECKS,
+        SMOKE_CHECK,
+        BUILT_CHECK,
+        KERNEL_CHECK,
+        *TENSORRT_CHECKS,
+    )
     taken = {Path(name).name: str(ROLES / name) for name in shared}
     for path in (path for known in software for path in known.checks):
         other = taken.setdefault(Path(path).name, path)

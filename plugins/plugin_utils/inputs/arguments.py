@@ -11,6 +11,9 @@ from ..model.request import Request, StackRequest
 def arguments_for(request: Request) -> list[str]:
     """Return the arguments for a request of one stack or none."""
     (stack,) = request.stacks or (StackRequest(()),)
+    # What a plain list asks for is repeated as SPECs, which --port would then leave alone.
+    is_spelt_out = not stack.project or (stack.project.is_a_plain_list and not stack.may_move_pins)
+    specs = [spec for spec in stack.specs if is_spelt_out or (stack.project and spec.name in stack.project.typed)]
     options: list[tuple[str, Sequence[object]]] = [
         ("--profile", [request.profile.name] if request.profile.name != "local" else []),
         ("--catalog", request.catalog_files),
@@ -20,18 +23,24 @@ def arguments_for(request: Request) -> list[str]:
         ("--system", [spec for spec in request.system if spec not in request.implied]),
         ("--system-source", [f"{layer}={source}" for layer, source in request.system_sources]),
         ("--files", [request.files_folder]),
-        ("--name", [stack.given_name]),
+        ("--name", [stack.given_name if stack.is_named_by_user or is_spelt_out else None]),
         ("--source", [stack.source]),
         ("--with", stack.requirements),
         ("-r", stack.requirement_files),
         ("--from", [stack.origin]),
+        ("--as-of", [stack.typed_date]),
+        ("--conda", stack.conda),
+        ("--import", stack.imports),
+        ("--smoke", [stack.smoke]),
     ]
     words = [word for flag, values in options for value in values if value for word in (flag, str(value))]
     if request.profile.specs and not request.stacks and not request.lock:
         words.append("--no-stack")
     if request.force:
         words.append("--force")
-    return [*words, *map(str, stack.specs)]
+    if stack.port:
+        words.append("--port")
+    return [*words, *map(str, specs)]
 
 
 def command_for(request: Request, verb: str) -> str:

@@ -75,7 +75,7 @@ class FrameworkRoles:
 
     def _new_stack(self) -> AskedStack:
         """Start a stack with what dlstack_with, dlstack_requirements and dlstack_source add to every stack."""
-        return asked_stack(None, {}, {**self.given, "from": None}, self.catalog)
+        return asked_stack(None, {}, {**self.given, "from": None, "port": None}, self.catalog)
 
     def _merged(self, framework: Framework, stack: AskedStack) -> AskedStack:
         role, own = framework.role, self._own_specs(framework)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from ..model.errors import BadInput, Refusal, listed
-from ..model.lock import Lock
-from ..model.request import Request
+from ..model.lock import Lock, LockedStack
+from ..model.project import NO_PROOF
+from ..model.request import Request, StackRequest
 from ..model.spec import Spec
 from ..model.values import switch, text, user_path
 from .lock_file import NAME, read_bundled_lock, read_lock
@@ -26,7 +28,9 @@ def named_lock(variables: Mapping[str, Any]) -> Lock | None:
     return None
 
 
-def under_lock(request: Request, lock: Lock, name: str | None, asks_for_stacks: bool, stackless: bool) -> Request:
+def under_lock(
+    request: Request, lock: Lock, name: str | None, asks_for_stacks: bool, stackless: bool, may_clone: bool
+) -> Request:
     """Return the request for what the lock holds. What else is asked for must be in it; a name picks one stack."""
     if request.upgrade:
         raise BadInput("--upgrade would move what the lock holds. Run `dlstack lock --upgrade` instead.")
@@ -35,6 +39,7 @@ def under_lock(request: Request, lock: Lock, name: str | None, asks_for_stacks: 
     if name and name not in lock.stacks:
         raise BadInput(f"There is no stack {name!r} in {lock.path}, which has {listed(lock.stacks)}.")
     stacks = {key: stack for key, stack in lock.stacks.items() if name in (None, key) and not stackless}
+    stacks = {key: _with_its_project(stack, lock, request, may_clone) for key, stack in stacks.items()}
     locked = parse_system_specs(tuple(lock.content["system"]))
     layers = {spec.name: spec for spec in locked if spec.name not in request.absent}
     usual = [spec for spec in parse_system_specs(request.profile.system) if spec in request.implied]
@@ -54,18 +59,57 @@ def under_lock(request: Request, lock: Lock, name: str | None, asks_for_stacks: 
     )
 
 
+def _with_its_project(stack: LockedStack, lock: Lock, request: Request, may_clone: bool) -> LockedStack:
+    """Return the stack with the checks that are asked for, and with the whole path of its project on this machine."""
+    asked = request.stacks[0] if request.stacks else StackRequest(())
+    if asked.imports or asked.smoke:
+        proof = stack.get("proof", NO_PROOF)
+        imports, smoke = [*proof["imports"], *asked.imports], asked.smoke or proof["smoke"]
+        stack = {**stack, "proof": {**proof, "imports": imports, "smoke": smoke}}
+    if "origin" not in stack:
+        return stack
+    origin = stack["origin"]
+    folder = Path(asked.place["folder"]) if asked.place else (lock.path.parent / origin["folder"]).resolve()
+    if "git" in origin and not folder.exists():
+        from .project import git
+
+        address = git.as_address(origin["git"])
+        folder = git.clone(address, Path.cwd() / folder.name, may_clone) if address else folder
+    needed = [*stack.get("project", {}).get("files", ())][:1] + [
+        own["path"] for own in stack["recipe"].get("folders", ())
+    ]
+    if stack.get("proof", NO_PROOF)["folder"] and not all((folder / path).exists() for path in (".", *needed)):
+        raise BadInput(f"{lock.path} is the lock of a project, which is not in {folder}. Name its folder with --from.")
+    origin = {**origin, "folder": str(folder)}
+    if folders := stack["recipe"].get("folders"):
+        from .project.folders import sources_hash
+
+        origin["sources"] = sources_hash(folders, folder)
+    return {**stack, "origin": origin}
+
+
 def _require_held(request: Request, lock: Lock) -> None:
     held = lock.stacks.values()
     for stack in request.stacks:
-        if stack.given_name and stack.given_name not in lock.stacks:
-            raise _stale(lock, f"the stack {stack.given_name}")
-        homes = [lock.stacks[stack.given_name]] if stack.given_name else held
-        for spec in stack.specs:
+        name = stack.given_name if stack.is_named_by_user or stack.given_name in lock.stacks else None
+        if name and name not in lock.stacks:
+            raise _stale(lock, f"the stack {name}")
+        homes = [lock.stacks[name]] if name else held
+        # The lock may have had to move what a project asks for.
+        as_read = {line for home in homes if "project" in home for line in home["project"]["packages"]}
+        moved = {row["name"] for home in homes if "project" in home for row in home["project"]["moved"]}
+        typed = stack.project.typed if stack.project else [spec.name for spec in stack.specs]
+        for spec in (
+            spec for spec in stack.specs if spec.name in typed or (str(spec) not in as_read and spec.name not in moved)
+        ):
             if not any(_meets(home, spec) for home in homes):
                 raise _stale(lock, str(spec))
         for line in stack.extras:
-            if not any(line in home["recipe"]["extras"] for home in homes):
+            if line not in as_read and not any(line in home["recipe"]["extras"] for home in homes):
                 raise _stale(lock, line)
+        for package in stack.conda:
+            if not any(package in home["recipe"].get("asked_conda", ()) for home in homes):
+                raise _stale(lock, package)
 
 
 def _meets(stack: Mapping[str, Any], spec: Spec) -> bool:

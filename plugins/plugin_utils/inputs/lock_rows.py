@@ -12,6 +12,7 @@ _WORD = r"\w[\w.+!-]*"
 _SHA256 = r"[0-9a-f]{64}"
 _URL = r"[a-z][a-z+]*://[^\x00-\x20\x7f-\x9f]+"
 _LINE = r"[^\x00-\x1f\x7f-\x9f]*"
+_INDEX_OPTION = rf"--(index-url|extra-index-url|find-links) [a-z]+://{_LINE}|--(trusted-host|no-binary) \w[\w.:-]*"
 _Value = tuple[str, Any, str]  # what it is, the value, and the pattern that it must match
 
 
@@ -56,7 +57,7 @@ def _values_of_packages(packages: Mapping[str, Any]) -> Iterator[_Value]:
     for row in packages["wheels"]:
         yield from _values_of_wheel(row)
     for option in packages["index_options"]:
-        yield "an index option", option, rf"--(index-url|extra-index-url|find-links) [a-z]+://{_LINE}"
+        yield "an index option", option, _INDEX_OPTION
     for constraint in packages["build_constraints"]:
         yield "a constraint", constraint, rf"\w{_LINE}"
 
@@ -66,11 +67,15 @@ def _values_of_wheel(row: Mapping[str, Any]) -> Iterator[_Value]:
     yield "a version", row["version"], _WORD
     yield from (("a sha256", digest, _SHA256) for digest in row["sha256"])
     yield from (("a constraint", line, rf"\w{_LINE}") for line in row.get("older_tools", ()))
+    yield from (("a hash", digest, r"sha\d+:[0-9a-f]+") for digest in row.get("other_hashes", ()))
+    yield from (("a setting", setting, _LINE) for setting in row.get("config_settings", ()))
+    if "path" in row:
+        yield "a folder of the project", row["path"], rf"(?!/){_LINE}"
     if "url" in row:
         yield "a URL", row["url"], _URL
     if "extension" in row:
         extension = row["extension"]
-        yield "a package's name", extension["against"], _WORD
+        yield "a package's name", extension["against"] or "none", _WORD
         yield "an amount of memory", repr(extension["job_memory"]), r"[1-9]\d*"
         for name, value in extension["environment"].items():
             yield "a variable", f"{name}={value}", rf"[A-Z]\w*={_LINE}"

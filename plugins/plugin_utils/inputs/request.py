@@ -22,8 +22,8 @@ from .system_layers import asked_layers, kind_of_role, layer_settings, layers_of
 from .variables import check_names
 
 
-def parse_request(variables: Mapping[str, Any], scope: Scope | None = None) -> Request:
-    """`variables` holds the dlstack_* variables, and any of the roles' own."""
+def parse_request(variables: Mapping[str, Any], scope: Scope | None = None, may_clone: bool = False) -> Request:
+    """`variables` holds the dlstack_* variables, and any of the roles' own. Only a run `may_clone` a project."""
 
     def get(name: str) -> Any:
         value = variables.get(f"dlstack_{name}")
@@ -48,7 +48,7 @@ def parse_request(variables: Mapping[str, Any], scope: Scope | None = None) -> R
     request = Request(
         profile=profile,
         catalog=catalog,
-        stacks=tuple(stack_request(stack, profile, catalog) for stack in stacks),
+        stacks=tuple(stack_request(stack, profile, catalog, may_clone) for stack in stacks),
         system=(*layers.implied.values(), *layers.named.values()),
         implied=tuple(layers.implied.values()),
         absent=layers.absent,
@@ -71,8 +71,10 @@ def parse_request(variables: Mapping[str, Any], scope: Scope | None = None) -> R
     if not lock:
         return request
     name = stacks[0].name if roles.scope.role and len(stacks) == 1 else given["name"]
-    asked = any(given[key] for key in ("with", "requirements")) or not all(stack.is_the_profiles for stack in stacks)
-    request = under_lock(request, lock, name, asked, stackless)
+    asked = any(given[key] for key in ("with", "requirements", "conda")) or not all(
+        stack.is_the_profiles for stack in stacks
+    )
+    request = under_lock(request, lock, name, asked, stackless, may_clone)
     if system_role:
         own = layers_of_role(system_role, roles)
         return replace(request, system=tuple(spec for spec in request.system if spec.name in own))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..model.errors import BadInput
-from ..model.values import mapping, text, texts, user_path
+from ..model.values import is_an_address, mapping, text, texts, user_path
 from ..userfiles.yaml_files import read_yaml
 from .stacks import STACK_KEYS
 
@@ -31,6 +31,6 @@ def read_request_file(path: Path) -> dict[str, Any]:
         given = mapping(stack, f"{path}: stacks.{name}", STACK_KEYS)
         if "requirements" in given:
             stack["requirements"] = beside(stack["requirements"], f"stacks.{name}.requirements")
-        if given.get("from"):
-            (stack["from"],) = beside(text(stack["from"], f"{path}: stacks.{name}.from"), "from")
+        if given.get("from") and not is_an_address(project := text(stack["from"], f"{path}: stacks.{name}.from")):
+            (stack["from"],) = beside(project, "from")
     return {f"dlstack_{key}": value for key, value in content.items()}

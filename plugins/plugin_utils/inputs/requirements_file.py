@@ -6,17 +6,21 @@ import contextlib
 import os
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from urllib.parse import quote, urljoin, urlsplit
 
 from ..model.errors import BadInput
 from ..model.values import check_length
-from ..userfiles.text import read_text
+from ..userfiles.text import download_text, read_text
 
 MAX_REQUIREMENTS = 2000
 MAX_INCLUDE_DEPTH = 10
 MAX_INCLUDES = 2000
-HASH_OPTION = re.compile(r"(?<!\s)\s+--hash[= ](sha256:[0-9a-f]{64})")
+HASH_OPTION = re.compile(r"(?<!\s)\s+--hash[= ](sha256:[0-9a-f]{64}|sha384:[0-9a-f]{96}|sha512:[0-9a-f]{128})")
+# A login that is given by variables. It stays so, for the installers to fill in.
+VARIABLE_LOGIN = re.compile(r"://(?:[\w.-]+:|\$\{\w+\}:)?\$\{\w+\}(?::(?:x-oauth-basic)?)?@")
+_VARIABLE = re.compile(rf"{VARIABLE_LOGIN.pattern}|\$\{{([A-Z0-9_]+)\}}")
 _OPTION = re.compile(r"(--[a-z-]+|-[a-z])[ =]*(.*)")
 _Seen = set[tuple[Path, bool]]  # the files read so far, each with whether it was read as constraints
 _LONG_FORMS = {
@@ -32,6 +36,7 @@ _LONG_FORMS = {
 class RequirementsFile:
     path: Path
     content: str
+    url: str | None = None  # if it was downloaded; `path` then stands beside the file that includes it
 
     @classmethod
     def read(cls, path: Path) -> RequirementsFile:
@@ -47,6 +52,12 @@ class Line:
     place: str  # as in "a.txt, line 2: b.txt, line 7", for a line of b.txt, which a.txt includes
     is_constraint: bool = False  # it was reached through a -c
     parents: tuple[Path, ...] = ()  # the files through which its own was included
+
+    @property
+    def folders(self) -> tuple[Path, ...]:
+        """Return where a relative path may start. For pip that is the working folder, often one of these."""
+        folder = self.file.path.parent
+        return (folder, *(parent.parent for parent in self.parents[:1]), folder.parent)
 
     @contextlib.contextmanager
     def named_in_errors(self) -> Iterator[None]:
@@ -88,6 +99,7 @@ def require_few(count: int, path: Path) -> None:
 def _walk(lines: Iterable[Line], seen: _Seen, top: Path) -> Iterator[Line]:
     for line in lines:
         with line.named_in_errors():
+            line = replace(line, text=_with_variables_filled_in(line.text))
             included = _included_by(line, seen)
         if len(seen) > MAX_INCLUDES:
             raise BadInput(f"{top} includes more than {MAX_INCLUDES:,} files, which is the limit.")
@@ -99,10 +111,10 @@ def _included_by(line: Line, seen: _Seen) -> list[Line] | None:
     name, value = option_in(line.text) or ("", "")
     if name not in ("--requirement", "--constraint"):
         return None
-    # The address is not repeated, as it may hold a password.
-    if "://" in value:
-        raise BadInput(f"The option {name} takes a file here, not a URL. Download the file, and give its path.")
-    path, parents = line.file.path.parent / value, (*line.parents, line.file.path.resolve())
+    url = urljoin(line.file.url or "", value) if line.file.url or "://" in value else None
+    # An address is not repeated whole, as it may hold a password.
+    path = line.file.path.parent / (quote(urlsplit(url).path, safe="") if url else value)
+    parents = (*line.parents, line.file.path.resolve())
     if len(parents) > MAX_INCLUDE_DEPTH:
         raise BadInput(f"Files include one another more than {MAX_INCLUDE_DEPTH} deep, which is the limit.")
     is_constraint, real = line.is_constraint or name == "--constraint", Path(os.path.realpath(path))
@@ -111,11 +123,21 @@ def _included_by(line: Line, seen: _Seen) -> list[Line] | None:
     if (real, is_constraint) in seen:
         return []
     seen.add((real, is_constraint))
-    file = RequirementsFile.read(path)
+    file = RequirementsFile(path, download_text(url), url) if url else RequirementsFile.read(path)
     return [
-        Line(text, file, f"{line.place}: {path}, line {number}", is_constraint, parents)
+        Line(text, file, f"{line.place}: {urlsplit(url).path if url else path}, line {number}", is_constraint, parents)
         for number, text in _logical_lines(file.content)
     ]
+
+
+def _with_variables_filled_in(text: str) -> str:
+    def value(found: re.Match[str]) -> str:
+        if found[1] and found[1] not in os.environ:
+            raise BadInput(f"The variable {found[1]} is not set.")
+        return os.environ[found[1]] if found[1] else found[0]
+
+    is_an_index = re.match(r"(-[if]|--(extra-)?index-url|--find-links)[ =]*\w+://", text)
+    return text if is_an_index else _VARIABLE.sub(value, text)
 
 
 def _logical_lines(content: str) -> Iterator[tuple[int, str]]:

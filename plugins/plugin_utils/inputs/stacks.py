@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
+import datetime
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 from ..model.catalog import Catalog, Profile
 from ..model.errors import BadInput, listed
-from ..model.request import MAX_NAME, StackRequest
+from ..model.request import MAX_NAME, STACK_NAME, StackRequest
 from ..model.spec import Spec
-from ..model.values import mapping, text, texts, user_path
-from .requirements import parse_requirement, read_requirements
+from ..model.values import mapping, switch, text, texts, user_path
+from .requirement_lines import ListedFolder, read_requirements, sorted_out
+from .requirements import parse_requirement
 from .specs import parse_stack_specs, with_version
 
 STACK_SOURCES = ("pypi", "pytorch", "conda-forge")
 MAX_STACKS = 50
-STACK_KEYS = ("specs", "with", "requirements", "from", "source")
-_NAME = re.compile(rf"[A-Za-z0-9][A-Za-z0-9._-]{{0,{MAX_NAME - 1}}}")
+STACK_KEYS = ("specs", "with", "requirements", "from", "source", "as_of", "port", "import", "smoke", "conda")
+_MODULE = re.compile(r"[^\W\d]\w*(\.[^\W\d]\w*)*")
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,11 @@ class AskedStack:
     requirement_files: tuple[str, ...] = ()
     project: str = ""
     source: str | None = None
+    as_of: str = ""
+    port: bool = False
+    imports: tuple[str, ...] = ()
+    smoke: str = ""
+    conda: tuple[str, ...] = ()
     is_listed: bool = False  # in dlstack_stacks
 
     @property
@@ -65,37 +71,75 @@ def asked_stack(name: str | None, entry: Any, given: Mapping[str, Any], catalog:
     def both(key: str) -> tuple[str, ...]:
         return texts(fields.get(key), f"{key} of {where}") + texts(given[key], f"dlstack_{key}")
 
+    def either(key: str) -> str:
+        value = given[key] or fields.get(key) or ""
+        return text(str(value) if isinstance(value, datetime.date) else value, f"{key} of {where}")
+
     return AskedStack(
         name=None if name is None else stack_name(name),
         specs=parse_stack_specs(spec_texts(fields.get("specs"), f"specs of {where}", catalog), catalog),
         packages=both("with"),
         requirement_files=both("requirements"),
-        project=text(given["from"] or fields.get("from") or "", f"from of {where}"),
+        project=either("from"),
+        as_of=either("as_of"),
+        port=switch(given["port"] or fields.get("port"), f"port of {where}"),
+        imports=both("import"),
+        smoke=either("smoke"),
+        conda=both("conda"),
         source=stack_source(given["source"] or fields.get("source")),
     )
 
 
-def stack_request(asked: AskedStack, profile: Profile, catalog: Catalog) -> StackRequest:
-    """Fill in the profile's SPECs, and read the files."""
+def stack_request(asked: AskedStack, profile: Profile, catalog: Catalog, may_clone: bool = False) -> StackRequest:
+    """Fill in the profile's SPECs, and read the files. `may_clone`: a project may be cloned into the working folder."""
+    if asked.port and not asked.project:
+        raise BadInput("--port moves a project's pins, and so needs --from.")
+    for module in asked.imports:
+        if not _MODULE.fullmatch(module):
+            raise BadInput(f"{module!r} is not a module's name. Write one as in --import models.unet.")
     if asked.is_the_profiles and not profile.specs:
         raise BadInput(
             f"The profile {profile.name} has no stack of its own, so {_title(asked.name)} needs a SPEC, "
             f"such as {next(iter(catalog.frameworks))}."
         )
     files = [user_path(file).absolute() for file in asked.requirement_files]
+    lines = sorted_out(line for file in files for line in read_requirements(file))
     stack = StackRequest(
         specs=parse_stack_specs(profile.specs, catalog) if asked.is_the_profiles else asked.specs,
         given_name=asked.name,
         requirements=tuple(map(parse_requirement, asked.packages)),
         requirement_files=tuple(map(str, files)),
-        file_lines=tuple(line for file in files for line in read_requirements(file)),
+        file_lines=lines.plain,
         source=asked.source,
+        port=asked.port,
+        imports=asked.imports,
+        smoke=asked.smoke or None,
+        editable=lines.editable,
     )
-    return _with_project(stack, user_path(asked.project).absolute(), catalog) if asked.project else stack
+    if asked.project or asked.as_of or asked.conda or lines.folders:
+        stack = _with_more(stack, asked, lines.folders, catalog, may_clone)
+    return stack
+
+
+def _with_more(
+    stack: StackRequest, asked: AskedStack, folders: tuple[ListedFolder, ...], catalog: Catalog, may_clone: bool
+) -> StackRequest:
+    """Add what few requests have. The modules for it are slow to import."""
+    from .project.conda_specs import checked_conda_spec
+    from .project.dating import LATEST, parse_date
+    from .project.read import with_folders, with_project
+
+    stack = replace(stack, conda=tuple(map(checked_conda_spec, asked.conda)))
+    if asked.as_of:
+        date = parse_date(asked.as_of)
+        stack = replace(stack, typed_date=date, as_of=None if date == LATEST else date)
+    if asked.project:
+        stack = with_project(stack, asked.project, catalog, may_clone)
+    return with_folders(stack, folders, catalog) if folders else stack
 
 
 def stack_name(typed: str) -> str:
-    if not _NAME.fullmatch(typed):
+    if not STACK_NAME.fullmatch(typed):
         raise BadInput(
             f"{typed!r} cannot name a stack. Use up to {MAX_NAME} letters, digits, dots, hyphens and underscores, "
             "starting with a letter or digit."
@@ -124,15 +168,6 @@ def spec_texts(value: Any, where: str, catalog: Catalog | None = None) -> tuple[
         elif str(wanted).lower() not in ("false", "no", ""):
             specs.append(with_version(name, text("" if wanted is None else wanted, f"The version of {name}"), catalog))
     return tuple(specs)
-
-
-def _with_project(stack: StackRequest, path: Path, catalog: Catalog) -> StackRequest:
-    from .project.read import read_project
-
-    project = read_project(path, stack.specs, catalog)
-    name = stack.given_name or (project.name if project.name and _NAME.fullmatch(project.name) else None)
-    lines = (*stack.file_lines, *project.packages)
-    return replace(stack, specs=project.specs, given_name=name, file_lines=lines, origin=str(path), notes=project.notes)
 
 
 def _title(name: str | None) -> str:

@@ -8,8 +8,8 @@ from typing import Any, NoReturn
 
 from ..model.errors import DlstackError
 
-_TAKE_A_VALUE = ("profile", "os", "driver", "files", "name", "source", "from", "lock", "bundle")
-_REPEATED = ("catalog", "gpu", "system", "system-source", "with")
+_TAKE_A_VALUE = ("profile", "os", "driver", "files", "name", "source", "from", "lock", "bundle", "as-of", "smoke")
+_REPEATED = ("catalog", "gpu", "system", "system-source", "with", "conda", "import")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -27,6 +27,7 @@ def variables_of(command: str) -> dict[str, Any]:
     parser.add_argument("-r", dest="requirements", action="append")
     parser.add_argument("--no-stack", dest="skip_stacks", action="store_true")
     parser.add_argument("--force", action="store_true")
+    parser.add_argument("--port", action="store_true")
     parser.add_argument("specs", nargs="*")
     try:
         _program, _verb, *arguments = shlex.split(command)

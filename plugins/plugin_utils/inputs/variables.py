@@ -16,6 +16,7 @@ from ..model.layer_kinds import LAYER_KINDS
 PREFIX = "dlstack_"
 NAMES = (
     *("specs", "stacks", "name", "with", "requirements", "from", "source", "skip_stacks", "stack_names"),
+    *("as_of", "port", "import", "smoke", "conda"),
     *("profile", "gpu", "os", "driver", "catalog", "force", "upgrade", "notebook_python"),
     *("system", "system_only", "system_source", "system_upgrade", "files", "nvidia_url", "archive_url"),
     *("home", "cache", "verify", "require_gpu", "accept_eula", "reboot", "keep_previous"),

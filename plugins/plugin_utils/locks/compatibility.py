@@ -15,8 +15,9 @@ from ..model.errors import BadInput, Refusal, listed
 from ..model.facts import Facts
 from ..model.lock import NO_GPU, Lock, LockedStack, packages_of
 from ..model.request import Request
-from ..model.stack import Stack
+from ..model.stack import Stack, with_its_project
 from ..solver import fit, known_faults
+from ..solver.checkout import checkout_on, folder_on
 from ..solver.clash import Clash
 from ..solver.machine import Machine, machine_for
 from ..solver.stack import new_stack, planned_gpus, target_on
@@ -100,6 +101,10 @@ def _planned(name: str, lock: Lock, request: Request, machine: Machine, forced: 
         capabilities = [gpu["capability"] for gpu in target["gpus"]]
         archs = fit.archs_to_compile(capabilities, locked["needs"]["gpu_code"].get("cuda", ()))
         recipe["archs"] = archs or recipe["archs"]
+    if "folders" in recipe:
+        recipe["checkout"] = checkout_on(machine, name, locked["origin"], recipe["folders"])
+    if "proof" in locked and locked["proof"]["folder"]:
+        locked = {**locked, "proof": {**locked["proof"], "folder": folder_on(machine, name, locked["origin"])}}
     flag = "--bundle" if lock.is_bundle else "--lock"
     stack = new_stack(
         name,
@@ -118,7 +123,7 @@ def _planned(name: str, lock: Lock, request: Request, machine: Machine, forced: 
             "check. Give the catalog file that the lock was made with: --catalog FILE."
         )
     return {
-        **stack,
+        **with_its_project(stack, locked),
         "choice": locked["choice"],
         "least_driver": locked["needs"]["driver"],
         "notes": [f"Exactly as {lock.path} holds it."],

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple, cast
 
 from ..inputs.lock_file import FORMAT
 from ..model.catalog import Build, Catalog
@@ -11,11 +13,12 @@ from ..model.errors import DlstackError, Refusal, listed
 from ..model.lock import NO_GPU, LockContent, LockedStack
 from ..model.plan import Plan
 from ..model.request import Request
-from ..model.stack import Choice, Packages, Recipe, Stack
+from ..model.stack import Choice, Packages, Recipe, Stack, WithCompiler, with_later_moves
 from ..model.versions import numbers, series
 from ..resolver.addresses import without_addresses
 from ..resolver.lock import exact_versions, resolved
 from ..resolver.tools import ControllerTools
+from ..solver.checkout import without_checkout
 from ..solver.compiler import only_the_compiler_differs
 from ..solver.source_builds import as_built
 
@@ -33,14 +36,16 @@ class Earlier(NamedTuple):
 
 
 def lock_content(
-    request: Request, plan: Plan, earlier: Mapping[str, Earlier], tools: ControllerTools
+    request: Request, plan: Plan, earlier: Mapping[str, Earlier], tools: ControllerTools, folder: Path
 ) -> tuple[LockContent, list[str]]:
-    """Return the new lock and the warnings to show."""
+    """Return the new lock, which is to lie in `folder`, and the warnings to show."""
     stacks, warnings = {}, []
     for planned in plan["stacks"]:
-        stack, glibc = _resolve_portably(planned, earlier.get(planned["name"]), plan["glibc"], request.catalog, tools)
+        stack, glibc = _resolve_portably(
+            _for_any_host(planned), earlier.get(planned["name"]), plan["glibc"], request.catalog, tools
+        )
         warnings += stack["warnings"]
-        stacks[stack["name"]] = _locked(stack, glibc, request.catalog)
+        stacks[stack["name"]] = _with_its_project(_locked(stack, glibc, request.catalog), stack, folder)
     driver = plan["driver"]
     layers = [f"{name}=={version}" for name, version in plan["system"].items()]
     if request.layer("driver") and driver["branch"]:
@@ -57,17 +62,46 @@ def lock_content(
     return content, warnings
 
 
+def _for_any_host(stack: Stack) -> Stack:
+    """Return it with no compiler of the host's to rely on, and without the place where that has the project."""
+    compilers: dict[str, WithCompiler] = {
+        name: {**own, "recipe": without_checkout(own["recipe"])} if "recipe" in own else own
+        for name, own in stack.get("with_compiler", {}).items()
+    }
+    return {
+        **stack,
+        "host_compiles": False,
+        "recipe": without_checkout(stack["recipe"]),
+        "with_compiler": compilers,
+        "fallbacks": list(map(_for_any_host, stack.get("fallbacks", ()))),
+        "other_pythons": list(map(_for_any_host, stack.get("other_pythons", ()))),
+    }
+
+
+def _with_its_project(locked: LockedStack, stack: Stack, folder: Path) -> LockedStack:
+    """A plain list leaves no trace in a lock, unless it names folders or checks."""
+    if "project" in stack and ("proof" in stack or "leeway" in stack["recipe"]):
+        locked["project"] = with_later_moves(stack["project"], stack["lock"])
+    if "proof" in stack:
+        locked["proof"] = {**stack["proof"], "folder": stack["proof"]["folder"] and "."}
+    if "proof" in stack and "origin" in stack:
+        locked["origin"] = {**stack["origin"], "folder": os.path.relpath(stack["origin"]["folder"], folder.resolve())}
+        locked["origin"].pop("sources", None)
+    return locked
+
+
 def _locked(stack: Stack, glibc: str, catalog: Catalog) -> LockedStack:
     assert stack["source"], "only an installed stack whose record is lost has none"
-    return {
+    packages: dict[str, Any] = dict(without_addresses(stack["lock"], stack["recipe"]))
+    locked = {
         "versions": stack["versions"],
         "source": stack["source"],
         "needs": {"glibc": glibc, "driver": stack["least_driver"], "gpu_code": _gpu_code(stack, catalog)},
         "choice": stack["choice"],
         "recipe": stack["recipe"],
         "channel": "conda-forge",
-        **without_addresses(stack["lock"], stack["recipe"]),
     }
+    return cast(LockedStack, locked | packages)
 
 
 def _resolve_portably(
@@ -78,8 +112,7 @@ def _resolve_portably(
     portable = max([PORTABLE_GLIBC, *floors], key=numbers)
     glibc = min(series(host_glibc), portable, key=numbers)
     keep = earlier.packages if earlier else None
-    # A lock is for other hosts too, which may have no compiler.
-    planned = as_built({**planned, "host_compiles": False}, earlier.recipe if earlier else None)
+    planned = as_built(planned, earlier.recipe if earlier else None)
     if earlier and only_the_compiler_differs(earlier.recipe, planned["recipe"]):
         planned = {**planned, "recipe": earlier.recipe}  # A lock does not change for the compiler alone.
     if earlier and earlier.locked and _still_answers(earlier.locked, planned, glibc):

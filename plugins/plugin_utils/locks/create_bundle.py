@@ -61,7 +61,7 @@ def _download(stack: LockedStack, tools: ControllerTools, host_tools: HostTools)
     WheelInstaller(prefix, with_addresses(packages_of(stack), stack["recipe"], tools), host_tools).fill_cache()
     fetch_runfiles(stack["recipe"]["runfiles"], host_tools)
     # An extension is built on the host, for its GPUs, with the compilers and tools that the bundle holds.
-    for row in (row for row in stack["wheels"] if "extension" in row):
+    for row in (row for row in stack["wheels"] if "extension" in row and "path" not in row):
         tools.archive.keep(source_key(row), _source_archive(row, stack, tools, host_tools.scratch))
 
 

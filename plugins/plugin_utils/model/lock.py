@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Final, Literal, TypedDict
+from typing import Final, Literal, NotRequired, TypedDict
 
+from .project import Origin, ProjectReport, Proof
 from .stack import Choice, Packages, PlannedGpu, Recipe
 
 NO_GPU: Final = "none"  # the one entry of `gpus` in a lock that was made with --gpu none
@@ -27,6 +28,9 @@ class LockedStack(Packages):
     choice: Choice
     recipe: Recipe
     channel: str
+    project: NotRequired[ProjectReport]
+    origin: NotRequired[Origin]
+    proof: NotRequired[Proof]
 
 
 class LockedDriver(TypedDict):
@@ -59,9 +63,14 @@ class Lock:
 
 def packages_of(stack: LockedStack) -> Packages:
     """Return a locked stack's packages, without its other fields."""
-    return {
+    packages: Packages = {
         "conda": stack["conda"],
         "wheels": stack["wheels"],
         "index_options": stack["index_options"],
         "build_constraints": stack["build_constraints"],
     }
+    if "moved" in stack:
+        packages["moved"] = stack["moved"]
+    if "mends" in stack:
+        packages["mends"] = stack["mends"]
+    return packages

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,9 +11,11 @@ from typing import Any
 from .catalog import Catalog, Profile
 from .layer_kinds import LAYER_KINDS
 from .lock import Lock
+from .project import Folder, Origin, Project
 from .spec import Spec
 
 MAX_NAME = 64
+STACK_NAME = re.compile(rf"[A-Za-z0-9][A-Za-z0-9._-]{{0,{MAX_NAME - 1}}}")
 
 
 @dataclass(frozen=True)
@@ -23,8 +26,26 @@ class StackRequest:
     requirement_files: tuple[str, ...] = ()
     file_lines: tuple[str, ...] = ()
     source: str | None = None
-    origin: str | None = None  # the project's file that --from named
+    origin: str | None = None  # what --from named
     notes: tuple[str, ...] = ()
+    project: Project | None = field(default=None, hash=False)
+    place: Origin | None = field(default=None, hash=False)  # of the project, or of the file that lists `folders`
+    is_named_by_user: bool = True
+    as_of: str | None = None
+    typed_date: str | None = None  # what --as-of was given
+    port: bool = False
+    imports: tuple[str, ...] = ()
+    smoke: str | None = None
+    conda: tuple[str, ...] = ()  # from --conda
+    native: tuple[str, ...] = ()  # what the project lists or needs from conda-forge
+    folders: tuple[Folder, ...] = field(default=(), hash=False)
+    editable: tuple[str, ...] = ()  # the lines of git requirements that are to be checked out
+    loosened: Mapping[str, str] = field(default_factory=dict, hash=False)  # the pins that must move, each with why
+
+    @property
+    def may_move_pins(self) -> bool:
+        """Tell whether the project's own pins may yield where they cannot be kept."""
+        return bool(self.project and (self.project.is_folder or self.port or self.as_of))
 
     @property
     def name(self) -> str:
@@ -65,6 +86,7 @@ class Request:
     archive_url: str | None = None
     lock: Lock | None = field(default=None, compare=False)  # its stacks stand in for `stacks`
     kept: Mapping[str, Any] = field(default_factory=dict, compare=False)  # by stack, a choice to keep if it fits
+    is_remote: bool = False  # a project's files have to be sent to the host
     warnings: tuple[str, ...] = field(default=(), compare=False)  # about variables that have no effect
 
     @property

@@ -1,9 +1,13 @@
 """A stack, as the plan, the lock and the record on the host describe it."""
 
 # No `from __future__ import annotations`: a TypedDict compiles each annotation that is a string, at every start.
-from typing import Literal, NotRequired, TypedDict
+from collections.abc import Mapping
+from typing import Any, Literal, NotRequired, TypedDict, cast
+
+from .project import Checkout, Folder, Moved, Origin, ProjectReport, Proof
 
 LOST_KERNEL = "its Jupyter kernel entry is gone or damaged"
+PROJECT_KEYS = ("project", "origin", "proof")
 
 
 class PlannedGpu(TypedDict):
@@ -45,6 +49,21 @@ class Recipe(TypedDict):
     archs: list[str]
     sdists: NotRequired[list[str]]  # what the chosen builds require, and has no wheel
     xla: NotRequired[bool]  # the launcher names a folder with ptxas and libdevice
+    as_of: NotRequired[str]  # no release after this day, where that can be helped
+    leeway: NotRequired["Leeway"]
+    native: NotRequired[list[str]]  # a project's programs and libraries, from conda-forge
+    asked_conda: NotRequired[list[str]]  # from --conda
+    editable: NotRequired[list[str]]  # those of `extras` that are checked out
+    folders: NotRequired[list[Folder]]
+    checkout: NotRequired[Checkout]
+
+
+class Leeway(TypedDict):
+    """How far the resolver may depart from a project's lines."""
+
+    fixed: list[str]  # the packages that the user has asked for, which stay as they are
+    optional: list[str]  # those that it may leave out
+    from_conda: list[str]  # those that conda-forge is asked about
 
 
 class Choice(TypedDict):
@@ -83,9 +102,9 @@ class CondaPackage(TypedDict):
 
 
 class Extension(TypedDict):
-    """How a package is built against the stack's own framework."""
+    """How a package is built inside the stack, as one that imports its framework must be."""
 
-    against: str  # the framework's package
+    against: str | None  # the framework's package; None for one that needs only the stack's other packages
     tools: list["Wheel"]  # what the build needs beyond the stack, or in place of the stack's own
     environment: dict[str, str]
     job_memory: int  # MiB
@@ -102,6 +121,10 @@ class Wheel(TypedDict):
     compiles: NotRequired[str]  # with gcc or nvcc
     older_tools: NotRequired[list[str]]  # the build tools of its time, in case it fails with today's
     extension: NotRequired[Extension]
+    path: NotRequired[str]  # the folder of the project that it is built from
+    editable: NotRequired[bool]
+    config_settings: NotRequired[list[str]]
+    other_hashes: NotRequired[list[str]]  # the user's, as ALGORITHM:DIGEST, where none is a sha256
 
 
 class Packages(TypedDict):
@@ -111,6 +134,17 @@ class Packages(TypedDict):
     wheels: list[Wheel]
     index_options: list[str]
     build_constraints: list[str]
+    moved: NotRequired[list[Moved]]  # by the resolver
+    mends: NotRequired[list["Mend"]]
+
+
+class Mend(TypedDict):
+    """A change that was made because a project's check failed."""
+
+    line: str  # a requirement, or a package of conda-forge
+    is_native: bool
+    before: str | None  # the version with which it failed
+    why: str
 
 
 class StackRecord(TypedDict):
@@ -126,6 +160,9 @@ class StackRecord(TypedDict):
     target: Target
     command: str
     proven: NotRequired[bool | None]  # as in Stack; 0.1.0 did not record it
+    project: NotRequired[ProjectReport]
+    origin: NotRequired[Origin]
+    proof: NotRequired[Proof]
 
 
 class UserItem(TypedDict):
@@ -180,3 +217,31 @@ class Stack(TypedDict):
     locked: NotRequired[bool]  # it comes from a lock file
     warnings: NotRequired[list[str]]
     python: NotRequired[str]  # the notebook's own interpreter, where that serves
+    tries: NotRequired[int]  # how often this run has mended it
+    other_pythons: NotRequired[list["Stack"]]  # to take if a project's pins have more wheels for one of them
+    project: NotRequired[ProjectReport]
+    origin: NotRequired[Origin]
+    proof: NotRequired[Proof]
+
+
+def is_dated_anew(earlier: Mapping[str, Any], as_of: str | None, by_the_user: bool) -> bool:
+    """Tell whether the user has moved the date of an installed or locked stack, which then keeps no version."""
+    was_by_the_user = earlier.get("project", {}).get("is_dated_by_user")
+    return earlier["recipe"].get("as_of") != as_of and bool(by_the_user or was_by_the_user)
+
+
+def with_later_moves(project: ProjectReport, lock: Packages) -> ProjectReport:
+    """Return the report with what resolution moved, and with the exact versions of what the plan did."""
+    moves = {move["name"]: move for move in project["moved"]}
+    for move in lock.get("moved", ()):
+        moves[move["name"]] = {**move, "from": moves.get(move["name"], move)["from"]}
+    numpy = next((row["version"] for row in lock["wheels"] if row["name"] == "numpy"), None)
+    if numpy and "numpy" in moves:
+        moves["numpy"] = {**moves["numpy"], "to": numpy}
+    dropped = [move["name"] for move in lock.get("moved", ()) if not move["to"]]
+    return {**project, "moved": list(moves.values()), "left_out": list(dict.fromkeys([*project["left_out"], *dropped]))}
+
+
+def with_its_project(stack: Stack, stored: Mapping[str, Any]) -> Stack:
+    """Return the stack with what a record or a lock holds of its project."""
+    return cast(Stack, {**stack, **{key: stored[key] for key in PROJECT_KEYS if key in stored}})

@@ -19,6 +19,11 @@ def user_path(typed: str) -> Path:
     return Path(os.path.expanduser(typed))
 
 
+def is_an_address(typed: str) -> bool:
+    """Tell a URL, or git's USER@HOST:PATH, from a path."""
+    return bool(re.match(r"[a-z+]+://|[\w.-]+@[\w.-]+:", typed))
+
+
 def mapping(value: Any, where: str, keys: Collection[str] | None = None) -> dict[str, Any]:
     """Return `value` as a dict. If `keys` are given, refuse any other key."""
     if value is None:

@@ -13,7 +13,9 @@ from ..catalog.software import (
     HARNESS,
     IMPORTS_CHECK,
     KERNEL_CHECK,
+    PROJECT_CHECKS,
     ROLES,
+    SMOKE_CHECK,
     TENSORRT_CHECKS,
     needs_nvcc,
 )
@@ -40,11 +42,13 @@ def check_files(stack: Stack) -> list[Path]:
         files += own
     else:
         files += [*(ROLES / name for name in BASE_CHECKS), *own]
-        if stack["recipe"].get("extras") or _asked_for(stack):
+        if stack["recipe"].get("extras") or "folders" in stack["recipe"] or _asked_for(stack):
             files.append(ROLES / IMPORTS_CHECK)
         if stack["recipe"]["nvcc"]:
             files.append(ROLES / BUILT_CHECK)
         files.append(ROLES / KERNEL_CHECK)
+        if proof := stack.get("proof"):
+            files += [ROLES / name for name in (*PROJECT_CHECKS, *([SMOKE_CHECK] if proof["smoke"] else ()))]
     if "tensorrt" in stack["versions"]:
         files += [ROLES / name for name in TENSORRT_CHECKS]
     has_nvcc = stack["recipe"]["nvcc"] and stack["source"] != "notebook"
@@ -114,6 +118,7 @@ def check_context(stack: Stack, plan: Plan, require_gpu: bool) -> dict[str, Any]
         "library_prefixes": check_plan["library_prefixes"],
         "on_the_cpu": check_plan.get("on_the_cpu", {}),
         "asked_for": _asked_for(stack),
+        "proof": stack.get("proof"),
         **LIBRARY_NAMES,
     }
 
@@ -125,8 +130,10 @@ def _no_gpu(plan: Plan) -> str | None:
 
 def _asked_for(stack: Stack) -> list[str]:
     """Return the names of the packages that the user asked for, other than the frameworks."""
-    recipe = stack["recipe"]
+    recipe, proof = stack["recipe"], stack.get("proof")
     names = [wanted.name for wanted in map(as_requirement, recipe.get("extras", ())) if wanted]
+    if proof and proof["own_code"]:
+        names = proof["packages"]
     return [*names, "jupyterlab"] if "jupyterlab" in recipe.get("wheels", ()) else names
 
 

@@ -12,7 +12,7 @@ from ..model.layer import Layer
 from ..model.layer_kinds import LAYER_KINDS
 from ..model.plan import Plan
 from ..model.request import Request
-from ..model.stack import PlannedGpu, Recipe, Stack, Target
+from ..model.stack import PlannedGpu, Recipe, Stack, Target, with_its_project
 from ..solver.driver import Driver
 from ..solver.machine import Machine, machine_for, readable
 from ..solver.stack import new_stack, planned_gpus, stack_faults
@@ -82,5 +82,7 @@ def _installed_stack(name: str, request: Request, machine: Machine, gpus: list[P
         target=target,
         command=record["command"] if record else None,
     )
+    if record:
+        stack = with_its_project(stack, record)
     conda = stack["recipe"].get("conda", [])
     return {**stack, "known_faults": stack_faults(stack["versions"], conda, gpus or built_for["gpus"], request.catalog)}

@@ -19,13 +19,14 @@ from ..solver.notebook import runtime_notes
 from ..solver.search import solve
 from . import without_apt
 from .host import describe
+from .projects import among_installed
 from .refusal import explained_refusal
 from .stacks import planned_stack
 
 
 def make_plan(request: Request, facts: Facts | None) -> Plan:
     """Return the plan, or raise a refusal with advice. With no facts, the request's --os describes a bare host."""
-    request = with_locked_gpus(request, facts)
+    request = among_installed(with_locked_gpus(request, facts), facts["stacks"] if facts else {})
     if facts and _leaves_gpu_without_driver(request, facts):
         plan = _plan(_without_gpu(request), facts)
         plan["notes"].append("No stack is built or checked, as the GPU is left without a driver.")

@@ -12,6 +12,7 @@ from ..model.facts import Facts, NotebookFacts
 from ..model.request import Request
 from ..model.stack import Stack
 from ..model.versions import code_for
+from ..solver.era import is_after_its_time
 from ..solver.goal import Pick, installed_builds
 from ..solver.known_faults import described
 from ..solver.listed import is_unknown_release, software_lines
@@ -19,25 +20,31 @@ from ..solver.mends import mended_faults
 from ..solver.notebook import notebooks_own, with_cudnn
 from ..solver.recipe import recipe
 from ..solver.rules import least_driver, served_gpus
-from ..solver.search import fallbacks, passed_over
+from ..solver.search import fallbacks, on_other_pythons, passed_over
 from ..solver.source_builds import as_built, having, sure_compiler, with_each_compiler
 from ..solver.stack import check_plan, new_stack, stack_faults, target_on
+from .projects import with_project
 
 
 def planned_stack(pick: Pick, request: Request, facts: Facts | None) -> Stack:
-    stack = _stack(pick, request)
+    stack = _with_its_stand_ins(pick, request, facts)
     notebook = facts.get("notebook") if facts else None
     fresh = pick.goal.stack.name not in pick.goal.machine.installed and not request.upgrade
     if notebook and fresh and (versions := notebooks_own(pick, notebook)):
         return _in_the_notebook(stack, versions, notebook, request)
     stack["notes"] += _faults_avoided(pick)
-    stack["fallbacks"] = list(_fallbacks(pick, request))
-    for option in (stack, *stack["fallbacks"]):
-        option["host_compiles"] = bool(facts and facts.get("c_compiler"))
+    stack["fallbacks"] = list(_fallbacks(pick, request, facts))
     return stack
 
 
-def _stack(pick: Pick, request: Request) -> Stack:
+def _with_its_stand_ins(pick: Pick, request: Request, facts: Facts | None) -> Stack:
+    stack = _stack(pick, request, facts)
+    if others := [_stack(other, request, facts) for other in on_other_pythons(pick)]:
+        stack["other_pythons"] = others
+    return stack
+
+
+def _stack(pick: Pick, request: Request, facts: Facts | None) -> Stack:
     candidate, goal = pick.candidate, pick.goal
     stack = new_stack(
         goal.stack.name,
@@ -58,7 +65,8 @@ def _stack(pick: Pick, request: Request) -> Stack:
     stack = as_built(having(sure_compiler(pick), stack), record.get("recipe") if record else None)
     if record and record.get("recipe") == stack["recipe"]:
         stack["proven"] = record.get("proven")
-    return stack
+    stack["host_compiles"] = bool(facts and facts.get("c_compiler"))
+    return with_project(stack, pick, record)
 
 
 def _in_the_notebook(stack: Stack, versions: dict[str, str], notebook: NotebookFacts, request: Request) -> Stack:
@@ -78,10 +86,10 @@ def _in_the_notebook(stack: Stack, versions: dict[str, str], notebook: NotebookF
     }
 
 
-def _fallbacks(pick: Pick, request: Request) -> Iterator[Stack]:
+def _fallbacks(pick: Pick, request: Request, facts: Facts | None) -> Iterator[Stack]:
     for other in fallbacks(pick):
         try:
-            yield _stack(other, request)
+            yield _with_its_stand_ins(other, request, facts)
         except Refusal:
             continue  # The user's other packages rule that build out.
 
@@ -115,7 +123,10 @@ def _notes(pick: Pick) -> Iterator[str]:
             f"Driver {goal.driver} runs CUDA {cuda.series} by minor-version compatibility: prebuilt kernels work, but "
             f"PTX that is compiled at run time needs {cuda.paired_driver}."
         )
-    if not candidate.builds:
+    for build in candidate.frameworks if cuda and goal.stack.project else ():
+        if not build.cuda:
+            yield f"{build.component} stays on the CPU, beside the project's own framework."
+    if not candidate.builds and not goal.stack.project:
         choices = listed(goal.catalog.frameworks, "or")
         yield f"The SPECs name no framework, so the stack has none. To add one: {choices}."
 
@@ -160,6 +171,12 @@ def _why_chosen(build: Build, pick: Pick) -> str:
     spec = goal.spec(build.component)
     if spec and (spec.url or any(clause.operator == "==" and "*" not in clause.version for clause in spec.versions)):
         return "is what was asked for"
+    if build.component in goal.stack.loosened:
+        return "is the oldest that fits, from the project's own on"
+    if is_after_its_time(build.component, build.version, goal.stack):
+        return f"is the oldest that fits, as none of {goal.stack.as_of} does"
+    if goal.stack.as_of:
+        return f"is the newest of {goal.stack.as_of} that fits"
     if limiting := [own.component for own in candidate.companions if own.made_for]:
         return f"fits, and suits {listed(limiting)} best"
     return "is the newest that fits"

@@ -9,6 +9,7 @@ from ..model.errors import listed, printable
 from ..model.layer import Layer
 from ..model.plan import Plan
 from ..model.stack import Stack, StackFault
+from .project_summary import project_lines as project_lines
 
 # Takes text and click.style's keywords.
 Style = Callable[..., str]
@@ -48,6 +49,7 @@ def plan_lines(plan: Plan, style: Style = _unstyled) -> Iterator[str]:
             yield style(f"  - {unproven(stack['name'])}", fg="yellow")
         for note in stack.get("notes", ()):
             yield f"  - {note}"
+        yield from project_lines(stack, in_full=True)
         if stack.get("least_driver") and plan["gpus"]:
             yield f"  - It needs driver {stack['least_driver']} or later."
         for other in stack.get("fallbacks", ()):

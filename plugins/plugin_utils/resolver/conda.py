@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from packaging.requirements import InvalidRequirement, Requirement
+from packaging.utils import canonicalize_name
 
+from ..catalog.names import name_on_pypi
 from ..model.catalog import Catalog
+from ..model.errors import Refusal, Unavailable
+from ..model.project import Moved, moved
 from ..model.stack import CondaPackage, Recipe
 from .tools import ControllerTools
 
@@ -24,21 +29,77 @@ class Provided:
     requires: tuple[str, ...]
 
 
+class CondaHalf(NamedTuple):
+    rows: list[CondaPackage]
+    provided: list[Provided]  # the Python projects among them
+    moved: list[Moved]
+
+
+class Kind(NamedTuple):
+    name: str  # as conda-forge spells it
+    is_python: bool
+
+
+def kinds_on_conda_forge(names: Sequence[str], tools: ControllerTools) -> dict[str, Kind]:
+    """Return what conda-forge has under these canonical names."""
+    spellings = {own: name for name in names for own in (name.replace("-", "_"), name.replace("-", "."), name)}
+    found = tools.conda(do="describe", specs=list(spellings), glibc="2.17")
+    return {spellings[own]: Kind(own, found[own]) for own in spellings if own in found}
+
+
 def resolve_conda(
     recipe: Recipe, glibc: str, keep: Sequence[CondaPackage], tools: ControllerTools, catalog: Catalog
-) -> tuple[list[CondaPackage], list[Provided]]:
-    """Return the packages to install, and the Python projects among them. `keep`: those to prefer."""
+) -> CondaHalf:
+    """`keep`: the packages to prefer."""
     # uv cannot drive Python 3.5, so that one needs pip from the start.
     needs_pip = recipe["python"] == "3.5"
     specs = [*recipe["conda"], "pip", "wheel"] if needs_pip else recipe["conda"]
-    records = tools.conda(do="solve", specs=specs, glibc=glibc, keep=list(keep))
+    asked, native = recipe.get("asked_conda", []), recipe.get("native", [])
+    native = [spec for spec in native if _name(spec) not in map(_name, asked)]
+    records, moves = _with_native(
+        lambda more: tools.conda(do="solve", specs=[*specs, *asked, *more], glibc=glibc, keep=list(keep)), native
+    )
     projects = {catalog.conda_name(name): name for name, pin in recipe["pins"].items() if pin["from"] == "conda-forge"}
+    for record in records:
+        if record["name"] in map(_name, (*asked, *native)) and "python" in record["depends_on"]:
+            projects[record["name"]] = canonicalize_name(name_on_pypi(record["name"]))
     kept, provided = (records, []) if needs_pip else without_python_packages(records, projects)
     rows = [
         CondaPackage(name=record["name"], version=record["version"], file=record["file"], sha256=record["sha256"])
         for record in kept
     ]
-    return sorted(rows, key=lambda row: row["name"]), provided
+    return CondaHalf(sorted(rows, key=lambda row: row["name"]), provided, moves)
+
+
+def _with_native(solve: Callable[[list[str]], list[Record]], native: list[str]) -> tuple[list[Record], list[Moved]]:
+    """Solve with a project's native packages. One that does not fit takes another version, or else is left out."""
+
+    def attempt(specs: list[str]) -> list[Record] | None:
+        try:
+            return solve(specs)
+        except Unavailable as error:
+            if error.exit_code != Refusal.exit_code or not specs:
+                raise
+        return None
+
+    if (records := attempt(native)) is not None:
+        return records, []
+    records, moves = solve([]), []
+    kept: list[str] = []
+    for spec in native:
+        name, _, versions = spec.partition(" ")
+        tries = ((own, attempt([*kept, own])) for own in dict.fromkeys((spec, name)))
+        taken, found = next((pair for pair in tries if pair[1]), (None, None))
+        if taken and found:
+            kept, records = [*kept, taken], found
+        if taken != spec:
+            version = next((record["version"] for record in found or () if record["name"] == name), None)
+            moves.append(moved(name, versions or None, version, "conda-forge has no such release that fits"))
+    return records, moves
+
+
+def _name(spec: str) -> str:
+    return re.split(r"[^\w.-]", spec)[0].lower()
 
 
 def without_python_packages(
@@ -75,6 +136,6 @@ def without_python_packages(
 def _for_pip(name: str, spec: str) -> str:
     """Return a conda dependency as a requirement, or only its name where pip could not read the rest."""
     try:
-        return str(Requirement(spec))
+        return str(Requirement(name_on_pypi(name) + spec.removeprefix(name)))
     except InvalidRequirement:
-        return name
+        return name_on_pypi(name)

@@ -5,20 +5,22 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 
 from ...module_utils.common.hashes import key_of
 from ...module_utils.common.scratch import scratch_folder
 from ..inputs.lock_rows import check_packages
+from ..inputs.requirements import likely_name
 from ..model.catalog import SOURCES, Catalog
 from ..model.errors import BadInput, Refusal, Unavailable, listed
-from ..model.stack import CondaPackage, Packages, Recipe, Stack, StackRecord, Wheel
+from ..model.stack import CondaPackage, Packages, Recipe, Stack, StackRecord, Wheel, is_dated_anew, with_later_moves
 from ..model.versions import numbers
+from ..solver.checkout import without_checkout
 from ..solver.source_builds import having, strongest
 from .addresses import with_addresses, without_addresses
-from .conda import resolve_conda
+from .index_pages import IndexPages
+from .packages import resolve_packages
+from .pythons import on_the_best_python
 from .tools import ControllerTools
-from .wheels import WheelResolver
 
 _NOTHING: Packages = {"conda": [], "wheels": [], "index_options": [], "build_constraints": []}
 
@@ -36,7 +38,9 @@ def with_lock(
     if stack.get("locked"):
         return {**stack, "lock": _as_locked(stack, installed, tools), "warnings": []}
     fallbacks = [other for other in stack["fallbacks"] if not (upgrade and _is_older(other, installed, catalog))]
-    earlier = None if upgrade else installed
+    is_by_the_user = stack["project"]["is_dated_by_user"] if "project" in stack else True
+    starts_anew = upgrade or (installed and is_dated_anew(installed, stack["recipe"].get("as_of"), is_by_the_user))
+    earlier = None if starts_anew else installed
     if earlier and earlier["recipe"] == stack["recipe"]:
         found = _settled(stack, earlier["lock"])
     elif not upgrade and (cached := _from_the_cache([stack, *fallbacks], glibc, tools)):
@@ -45,9 +49,13 @@ def with_lock(
         found = resolved({**stack, "fallbacks": fallbacks}, earlier["lock"] if earlier else None, glibc, tools, catalog)
     _add_to_the_cache(found, glibc, tools)
     before = installed["recipe"]["extras"] if installed else []
-    if dropped := [line for line in before if line not in found["recipe"]["extras"]]:
+    if dropped := [line for line in before if line not in found["recipe"]["extras"] and not _has_moved(line, found)]:
         found["warnings"].append(f"No longer asked for, and so left out of {stack['name']}: {', '.join(dropped)}.")
     return found
+
+
+def _has_moved(line: str, stack: Stack) -> bool:
+    return "project" in stack and likely_name(line) in (row["name"] for row in stack["lock"]["wheels"])
 
 
 def resolved(stack: Stack, keep: Packages | None, glibc: str, tools: ControllerTools, catalog: Catalog) -> Stack:
@@ -71,10 +79,23 @@ def resolved(stack: Stack, keep: Packages | None, glibc: str, tools: ControllerT
 
 def _with_its_compiler(option: Stack, glibc: str, keep: Packages, tools: ControllerTools, catalog: Catalog) -> Stack:
     """Resolve the stack and, if a package turns out to need a compiler that it lacks, once more with that."""
-    lock = _resolve(option["recipe"], glibc, keep, tools, catalog)
+    index = IndexPages(option["recipe"]["extras"], glibc, tools)
+    # An installed stack keeps its Python.
+    option = option if keep["wheels"] else on_the_best_python(option, index)
+
+    def resolve(recipe: Recipe, kept: Packages) -> Packages:
+        portable = without_checkout(recipe)
+        found: Packages = tools.once(
+            [portable, glibc, kept], lambda: resolve_packages(portable, glibc, kept, tools, catalog, index)
+        )
+        return found
+
+    lock = resolve(option["recipe"], keep)
     # The host's own compiler knows the host's headers, but only the stack's is sure to suit its framework.
     built = [
-        row for row in lock["wheels"] if "compiles" in row and ("extension" in row or not option.get("host_compiles"))
+        row
+        for row in lock["wheels"]
+        if "compiles" in row and (_is_against_a_framework(row) or not option.get("host_compiles"))
     ]
     compiler = strongest({row["compiles"] for row in built}, has_cuda=bool(option["recipe"]["cuda"]))
     if problem := option.get("with_compiler", {}).get(compiler or "", {}).get("problem"):
@@ -82,8 +103,18 @@ def _with_its_compiler(option: Stack, glibc: str, keep: Packages, tools: Control
         raise Unavailable(f"{names} must be built from source, with {compiler}. {problem}", Refusal.exit_code)
     changed = having(compiler, option)
     if changed["recipe"] != option["recipe"]:
-        lock = _resolve(changed["recipe"], glibc, {**lock, "conda": keep["conda"]}, tools, catalog)
-    return _settled(changed, lock)
+        lock = resolve(changed["recipe"], {**lock, "conda": keep["conda"]})
+    found = _settled(changed, lock)
+    if "as_of" in found["recipe"] and (found["recipe"]["python"] == "3.5" or not index.tells_dates):
+        found["warnings"].append(
+            f"{'For Python 3.5, pip heeds' if index.tells_dates else 'The package index tells'} no dates, so "
+            f"{found['name']} is not quite as of {found['recipe']['as_of']}: only the best-known packages are held back."
+        )
+    return found
+
+
+def _is_against_a_framework(row: Wheel) -> bool:
+    return "extension" in row and bool(row["extension"]["against"])
 
 
 def _built_for_want_of_a_wheel(stack: Stack) -> Iterator[str]:
@@ -105,7 +136,11 @@ def _unjudged_frameworks(stack: Stack, catalog: Catalog) -> Iterator[str]:
 
 def _settled(option: Stack, lock: Packages) -> Stack:
     versions = exact_versions(option["versions"], lock)
-    return {**option, "fallbacks": [], "lock": lock, "versions": versions, "warnings": []}
+    settled: Stack = {**option, "fallbacks": [], "lock": lock, "versions": versions, "warnings": []}
+    settled.pop("other_pythons", None)
+    if "project" in settled:
+        settled["project"] = with_later_moves(settled["project"], lock)
+    return settled
 
 
 def _as_locked(stack: Stack, installed: StackRecord | None, tools: ControllerTools) -> Packages:
@@ -139,7 +174,12 @@ def _is_older(fallback: Stack, installed: StackRecord | None, catalog: Catalog) 
 
 
 def _from_the_cache(options: list[Stack], glibc: str, tools: ControllerTools) -> Stack | None:
-    for option in (own for stack in options for own in _with_any_compiler(stack)):
+    for option in (
+        own
+        for stack in options
+        for other in (stack, *stack.get("other_pythons", ()))
+        for own in _with_any_compiler(other)
+    ):
         if file := tools.archive.find(_cache_key(option, glibc)):
             packages = json.loads(file.read_text(encoding="utf-8"))
             check_packages(packages, file)
@@ -159,27 +199,7 @@ def _add_to_the_cache(stack: Stack, glibc: str, tools: ControllerTools) -> None:
 
 
 def _cache_key(option: Stack, glibc: str) -> str:
-    return f"locks/{key_of([option['recipe'], glibc])}"
-
-
-def _resolve(recipe: Recipe, glibc: str, keep: Packages, tools: ControllerTools, catalog: Catalog) -> Packages:
-    lock: Packages = tools.once([recipe, glibc, keep], lambda: _ask_the_sources(recipe, glibc, keep, tools, catalog))
-    return lock
-
-
-def _ask_the_sources(recipe: Recipe, glibc: str, keep: Packages, tools: ControllerTools, catalog: Catalog) -> Packages:
-    with ThreadPoolExecutor(1) as pool, scratch_folder() as work:
-        conda = pool.submit(resolve_conda, recipe, glibc, keep["conda"], tools, catalog)
-        # The two halves are resolved side by side, unless the wheels must suit a framework from conda-forge.
-        waits = any(pin["from"] == "conda-forge" for pin in recipe["pins"].values())
-        resolver = WheelResolver(recipe, conda.result()[1] if waits else [], glibc, tools, catalog, work)
-        wheels = resolver.resolve(keep["wheels"])
-        return {
-            "conda": conda.result()[0],
-            "wheels": wheels,
-            "index_options": resolver.index_options,
-            "build_constraints": recipe["build_constraints"],
-        }
+    return f"locks/{key_of([without_checkout(option['recipe']), glibc])}"
 
 
 def _first_line(error: Exception) -> str:

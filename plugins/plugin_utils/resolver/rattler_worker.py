@@ -4,6 +4,7 @@ It runs as a script of its own, because a process that has solved once hangs the
 Every request has `do`, `channel` and `cache`. All but the first of these jobs take `specs`, and return their packages:
 
     locate    returns the channel's address
+    describe  returns instead, for each that the channel has, whether it is a Python package
     solve     prefers the packages in `keep`
     install   installs them at `into`, but for those named in `without`, by way of the folder `scratch`
     extract   unpacks the one named `package` at `into`
@@ -52,6 +53,12 @@ async def solve(job: dict[str, Any]) -> list[rattler.RepoDataRecord]:
 async def answer(job: dict[str, Any]) -> Any:
     if job["do"] == "locate":
         return rattler.Channel(job["channel"]).base_url.rstrip("/")
+    if job["do"] == "describe":
+        gateway = rattler.Gateway(cache_dir=Path(job["cache"], "repodata"))
+        platforms: list[Any] = [job["platform"], "noarch"]
+        found = await gateway.query([rattler.Channel(job["channel"])], platforms, job["specs"], recursive=False)
+        oldest_first = sorted((record for records in found for record in records), key=lambda record: record.version)
+        return {record.name.normalized: "python" in map(_name, record.depends) for record in oldest_first}
     records = await solve(job)
     if job["do"] == "install":
         wanted = [record for record in records if record.name.normalized not in job.get("without", ())]

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import base64
-import contextlib
 import datetime
-import netrc
+import os
 import re
 import tarfile
 import tempfile
 import tomllib
-import urllib.request
 import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -19,9 +16,10 @@ from typing import NamedTuple
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from ...module_utils.common.commands import StepFailed
-from ...module_utils.common.download import fetch, url_opener
+from ...module_utils.common.download import fetch
+from ..inputs.source_needs import DESCRIBING_FILE, SourceTree
 from ..userfiles.text import decode
-from .source_needs import DESCRIBING_FILE, SourceTree
+from .logins import opener_for
 from .tools import ControllerTools
 
 _LARGEST_READ = 1_000_000
@@ -63,7 +61,7 @@ def from_url(url: str, tools: ControllerTools, work: Path, whole: bool = False) 
         return tools.shell.run(["git", *arguments], cwd=folder, GIT_TERMINAL_PROMPT="0")
 
     git("init", "--quiet")
-    git("remote", "add", "--", "origin", repository)
+    git("remote", "add", "--", "origin", os.path.expandvars(repository))
     try:
         git("fetch", "--quiet", "--depth=1", "--", "origin", unquote(revision) or "HEAD")
         git("checkout", "--quiet", "FETCH_HEAD")
@@ -135,32 +133,5 @@ def _extracted(tar: tarfile.TarFile, info: tarfile.TarInfo) -> bytes:
 
 
 def _download(url: str, sha256: str | None, folder: Path, tools: ControllerTools) -> Path:
-    opener = url_opener(tools.shell.env, tools.ca_bundle)
-    if login := _login_for(urlsplit(url).hostname, tools):
-        opener.add_handler(_Login(login, urlsplit(url).netloc))
-    return fetch(url, sha256, folder / "download", opener)
-
-
-class _Login(urllib.request.BaseHandler):
-    """Sends a login to one server, and to none that it redirects to."""
-
-    def __init__(self, login: str, server: str) -> None:
-        self.login, self.server = login, server
-
-    def http_request(self, request: urllib.request.Request) -> urllib.request.Request:
-        if urlsplit(request.full_url).netloc == self.server:
-            request.add_unredirected_header("Authorization", f"Basic {base64.b64encode(self.login.encode()).decode()}")
-        return request
-
-    https_request = http_request
-
-
-def _login_for(host: str | None, tools: ControllerTools) -> str | None:
-    """Return USER:PASSWORD for a private index, from its own address or from ~/.netrc."""
-    for index in map(urlsplit, filter(None, (tools.network.index, *tools.network.extra_indexes))):
-        if index.hostname == host and index.username:
-            return f"{unquote(index.username)}:{unquote(index.password or '')}"
-    with contextlib.suppress(OSError, netrc.NetrcParseError):
-        if found := netrc.netrc(tools.shell.env.get("NETRC")).hosts.get(host or ""):
-            return f"{found[0]}:{found[2]}"
-    return None
+    plain = re.sub(r"://[^/]*@", "://", url, count=1)
+    return fetch(plain, sha256, folder / "download", opener_for(os.path.expandvars(url), tools))

@@ -15,7 +15,7 @@ from ...module_utils.common.build_errors import failed_package, first_error
 from ...module_utils.common.causes import explained
 from ...module_utils.common.commands import StepFailed, last_lines, may_be_the_cache, refused_login
 from ...module_utils.common.hashes import sha256_of
-from ..inputs.requirements import as_requirement, check_url, split_hashes
+from ..inputs.requirements import as_requirement, check_url, likely_name, split_hashes
 from ..model.catalog import Catalog
 from ..model.errors import DlstackError, Refusal
 from ..model.stack import Pin, Recipe, Wheel
@@ -24,10 +24,12 @@ from ..model.versions import numbers
 from . import old_pip
 from .addresses import address, indexed
 from .conda import Provided
+from .cutoffs import Cutoffs
 from .makers import makers_wheel
 from .sources import Sources
 from .tools import ControllerTools
-from .user_lines import beside_the_pins, other_names
+from .user_lines import as_the_user_has_it, beside_the_pins, other_names, without_clauses
+from .user_options import UserOptions
 from .wheel_rows import placeholder, preferences, row_from, versions_from_indexes
 
 _UV_GLIBCS = (17, 28, *range(31, 41))
@@ -60,8 +62,15 @@ class WheelResolver:
         lines = recipe["extras"]
         constraints = (line.partition(" ")[2] for line in lines if line.startswith("--constraint "))
         self.constraints = [line for line in constraints if beside_the_pins(line, self.pins, catalog) == line]
-        self.index_options = [line for line in lines if line.startswith("-") and not line.startswith("--constraint ")]
+        self.options = UserOptions(lines)
+        self.index_options = self.options.for_installers
         self.extras = [line for line in lines if not line.startswith("-")]
+        self.own_wheels = list(recipe["wheels"])
+        self.cutoffs: Cutoffs | None = None
+        # Whatever requires one of these gets it from the project's folders, or from conda-forge.
+        own = (Provided(folder["name"], folder["version"], ()) for folder in recipe.get("folders", ()))
+        self.overrides = {project.name: placeholder(project, work) for project in own}
+        self.overrides |= {name: url for name, url in self.provided.items() if name not in self.pins}
         self._last_refused: tuple[Sequence[str | Path], str] | None = None  # a command, and what it printed
         channels = filter(None, (channel_of(url, tools.network.torch_index) for url in self.urls.values()))
         self.index_options += [f"--extra-index-url {channel}" for channel in dict.fromkeys(channels)]
@@ -80,21 +89,47 @@ class WheelResolver:
             check_url(row.get("url", ""))
         return rows
 
+    @property
+    def last_output(self) -> str:
+        """Return what uv printed when it last failed."""
+        return self._last_refused[1] if self._last_refused else ""
+
+    def change(self, name: str, versions: str | None) -> None:
+        """Put another range in place of all that the user's lines say of a package. With None, leave it out."""
+        stated = [own for own in map(as_requirement, (*self.extras, *self.constraints)) if own and own.name == name]
+        self.own_wheels = [without_clauses(line, stated) for line in self.own_wheels]
+        self.constraints = [line for line in self.constraints if likely_name(line) != name]
+        if versions:
+            self.extras = [without_clauses(line, stated) for line in self.extras]
+            self.constraints.append(name + versions)
+        else:
+            self.extras = [line for line in self.extras if likely_name(line) != name]
+
+    def _from_their_links(self, lines: list[str]) -> list[str]:
+        """Under --no-index, pin the user's packages to what --find-links has. The framework still needs its index."""
+        if not self.options.values("--no-index"):
+            return lines
+        rows = self._compile(lines, [], (), ["--no-index", "--no-deps", "--python", self.tools.python], dated=False)
+        return [*lines, *(f"{row['name']}==={row['version']}" for row in rows if "url" not in row)]
+
     def _resolve(self, keep: Sequence[Wheel]) -> list[Wheel]:
         # What a companion requires may come as source, as the user's own packages may.
         companions = [name for name, known in self.catalog.companions.items() if known.optional and name in self.pins]
         own = [self._pin_line(name, pin) for name, pin in self.pins.items() if name not in companions]
-        own += self.recipe["wheels"]
+        own += self.own_wheels
         asked = filter(None, (beside_the_pins(split_hashes(line)[0], self.pins, self.catalog) for line in self.extras))
         extras = [*(self._pin_line(name, self.pins[name]) for name in companions), *self.recipe["helps"]]
+        extras += [name for name in self.provided if name not in self.pins]
         if self.recipe["python"] == old_pip.SERIES:
             rows = self._with_pip([line for line in own if line != "pip"] + extras + list(asked))
         else:
             self._read_pinned_sources()
-            rows = self._all_with_uv(own, [*extras, *map(self.sources.named, asked)], keep)
-        rows = [row for row in rows if row["name"] not in self.aliases]
+            rows = self._all_with_uv(
+                own, [*extras, *map(self.sources.named, self._from_their_links(list(asked)))], keep
+            )
+        rows = [row for row in rows if "path" in row or row["name"] not in (*self.aliases, *self.overrides)]
         self._assert_pins_held(rows)
-        return [self._with_users_hashes(row) for row in rows if row["name"] not in self.provided]
+        return [as_the_user_has_it(row, self.extras, self.options) for row in rows if row["name"] not in self.provided]
 
     def _all_with_uv(self, own: list[str], extras: list[str], keep: Sequence[Wheel]) -> list[Wheel]:
         if keep and (self.tools.network.extra_indexes or self.index_options):
@@ -117,8 +152,8 @@ class WheelResolver:
         held = [
             f"{name} @ {placeholder(Provided(name, pin['version'], ()), self.work)}" for name, pin in self.pins.items()
         ]
-        kept = [row for row in rows if row["name"] not in ("setuptools", "wheel", *self.pins)]
-        return self._compile(lines, held, kept, ["--only-binary=:all:", "--python", self.tools.python])
+        kept = [row for row in rows if row["name"] not in ("setuptools", "wheel", *self.pins, *self.overrides)]
+        return self._compile(lines, held, kept, ["--only-binary=:all:", "--python", self.tools.python], dated=False)
 
     def _pin_line(self, name: str, pin: Pin) -> str:
         wanted = f"{name}[{','.join(pin['extras'])}]" if "extras" in pin else name
@@ -139,7 +174,7 @@ class WheelResolver:
         named = {wanted.name for wanted in map(as_requirement, lines) if wanted}
 
         def may_be_older(name: str, version: str) -> bool:
-            if self.sources.is_extension(name):
+            if self.sources.is_extension(name) or name in self.options.names("--no-binary"):
                 return False  # Any wheel of it was built against another framework.
             return name not in named or self._has_wheel_for_newer_glibc(name, version)
 
@@ -148,7 +183,7 @@ class WheelResolver:
                 rows = self._with_uv(lines, keep, binary)
                 break
             except Refusal:
-                output = self._last_refused[1] if self._last_refused else ""
+                output = self.last_output
                 if not (unbuildable := failed_package(output)):
                     raise
                 name, release = str(canonicalize_name(unbuildable[0])), unbuildable[1]
@@ -164,7 +199,7 @@ class WheelResolver:
                 elif older := self.sources.older_tools_to_try(name, release):
                     line = f"{name} @ {release}" if "://" in release else f"{name}=={release}"
                     python = self.tools.build_python(self.recipe["python"])
-                    self._compile([line], [], (), ["--no-deps", "--python", python], older)
+                    self._compile([line], [], (), ["--no-deps", "--python", python], older, dated=False)
                     self.sources.note_older_tools_help(name)
                 else:
                     raise
@@ -192,7 +227,11 @@ class WheelResolver:
     def _own_and_then_all(self, own: list[str], extras: list[str], keep: Sequence[Wheel]) -> list[Wheel]:
         rows = self._with_uv(own, keep, [":all:"])
         if extras or self.constraints:
-            return self._preferring_wheels(own + extras, keep, [row["name"] for row in rows])
+            # A project may well pin a release from before the package had wheels.
+            lines = map(as_requirement, (*self.extras, *self.constraints) if "leeway" in self.recipe else ())
+            pinned = [*(own.name for own in lines if own and own.specifier), *self.options.names("--no-binary")]
+            binary = [*(row["name"] for row in rows if row["name"] not in pinned), *self.options.names("--only-binary")]
+            return self._preferring_wheels(own + extras, keep, binary)
         return rows
 
     def _keeping_across_indexes(self, own: list[str], extras: list[str], keep: Sequence[Wheel]) -> list[Wheel]:
@@ -242,14 +281,23 @@ class WheelResolver:
         keep: Sequence[Wheel],
         options: list[str],
         tools: Sequence[str] = (),
+        dated: bool = True,
     ) -> list[Wheel]:
         output = self._file("pylock.toml", preferences(keep))
         for_builds = [*self.recipe["build_constraints"], *self.sources.build_constraints, *tools]
+        cutoffs = self.cutoffs.uv_settings() if self.cutoffs and dated else ()
+        settings = [*self.options.uv_settings(), *cutoffs, *self.sources.uv_settings()]
+        overrides = [f"{name} @ {url}" for name, url in self.overrides.items()]
+        # --no-binary is for the user's packages, which the framework's own, all wheels, may be among.
+        sources = [
+            line for line in self.index_options if "--only-binary=:all:" not in options or "--no-binary" not in line
+        ]
         command: list[str | Path] = [
-            *(self.tools.uv, "pip", "compile", self._file("wanted.in", [*self.index_options, *lines])),
+            *(self.tools.uv, "pip", "compile", self._file("wanted.in", [*sources, *lines])),
+            *("--overrides", self._file("overrides.in", overrides).as_uri()),
             *("--constraints", self._file("constraints.in", constraints).as_uri()),
             *("--build-constraints", self._file("build.in", for_builds).as_uri()),
-            *("--config-file", self._file("uv.toml", list(self.sources.uv_settings()))),
+            *("--config-file", self._file("uv.toml", settings)),
             *("--python-version", self.recipe["python"], "--python-platform", self.platform, *options),
             *("--output-file", output, "--quiet", "--no-sources"),
         ]
@@ -261,6 +309,8 @@ class WheelResolver:
     def _with_pip(self, lines: list[str]) -> list[Wheel]:
         """Download what pip picks and hash that, as pip 20 cannot write a lock."""
         folder = self.work / "downloads"
+        if self.overrides or "editable" in self.recipe:
+            raise Refusal("Folders and Python packages from conda-forge need Python 3.6 or later.", ["python"])
         wanted = self._file("wanted.in", [*self.index_options, *(line.replace("===", "==") for line in lines)])
         constraints = self._file("constraints.in", self.constraints)
         pip = old_pip.download_command(self.glibc, self.tools)
@@ -315,15 +365,6 @@ class WheelResolver:
                     f"Another package pulls in {row['name']} {row['version']}, which would overwrite {name}.",
                     ["framework-stays"],
                 )
-
-    def _with_users_hashes(self, row: Wheel) -> Wheel:
-        for line in self.extras:
-            wanted, hashes = as_requirement(line), [digest[7:] for digest in split_hashes(line)[1]]
-            if wanted and wanted.name == row["name"] and hashes and not wanted.marker:
-                if not set(hashes) & set(row["sha256"]):
-                    raise Refusal(f"No file of {row['name']} {row['version']} has a hash that the requirements allow.")
-                return {**row, "sha256": sorted(set(hashes) & set(row["sha256"]))}
-        return row
 
     def _file(self, name: str, lines: Sequence[str]) -> Path:
         (self.work / name).write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")

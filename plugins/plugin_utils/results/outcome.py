@@ -59,14 +59,13 @@ class HostOutcome:
     jupyter: JupyterService | None = None
     user_files: list[UserItem] = field(default_factory=list)
     proven: dict[str, bool | None] = field(default_factory=dict)  # by stack, where this run has learnt it
+    mended: dict[str, Stack] = field(default_factory=dict)  # the stacks that were resolved anew after a check
     kernels: list[str] = field(default_factory=list)  # the Jupyter kernels that tasks dealt with
 
     @property
     def stacks(self) -> list[Stack]:
-        return [
-            {**stack, "proven": self.proven[stack["name"]]} if stack["name"] in self.proven else stack
-            for stack in self.plan.get("stacks", [])
-        ]
+        stacks = (self.mended.get(stack["name"], stack) for stack in self.plan.get("stacks", []))
+        return [{**own, "proven": self.proven[own["name"]]} if own["name"] in self.proven else own for own in stacks]
 
     @property
     def exit_code(self) -> int:
@@ -94,9 +93,12 @@ class HostOutcome:
         if result.get("changed") and isinstance(item, str):
             self.changed_items.add(item)
         if "new_generation" in result:
-            self.found[result["stack"]] = cast("Inspection", result)
+            if result["stack"] not in self.mended or self.found[result["stack"]]["state"] == "intact":
+                self.found[result["stack"]] = cast("Inspection", result)
             if result["state"] != "intact":
                 self.proven[result["stack"]] = None
+        if "mended" in result:
+            self.mended[result["mended"]["name"]] = result["mended"]
         if "proven" in result:
             self.proven[result.get("checked") or result["switched"]] = result["proven"]
         self.user_files += result.get("user_files", [])
@@ -132,7 +134,7 @@ class HostOutcome:
             self.switched |= later.switched
             self.switched_to |= later.switched_to
             self.applied |= later.applied
-            self.proven = later.proven
+            self.proven, self.mended = later.proven, later.mended
 
     def as_json(self, acted: bool) -> dict[str, Any]:
         """Return the host's public JSON. `acted` is true for a command that changes or checks things."""

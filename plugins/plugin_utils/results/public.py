@@ -21,6 +21,11 @@ KNOWN_FAULT = _keys("id", "summary", "source")
 STACK: Shape = {
     **_keys("name", "path", "versions", "source", "least_driver", "notes", "locked", "command", "proven"),
     "known_faults": KNOWN_FAULT,
+    "project": {
+        **_keys("files", "as_of", "packages"),
+        "moved": _keys("name", "from", "to", "why"),
+        **_keys("left_out", "guesses"),
+    },
     "fallbacks": {**_keys("source", "versions"), "known_faults": KNOWN_FAULT},
 }
 PLAN: Shape = {
@@ -33,7 +38,7 @@ PLAN: Shape = {
     "notes": None,
     "forced": _keys("rule", "reason"),
 }
-CHECK = _keys("name", "device", "status", "detail", "reason", "gpu", "measured", "stack", "layer")
+CHECK = _keys("name", "device", "status", "detail", "reason", "gpu", "measured", "remarks", "stack", "layer")
 FINDING = _keys("cause", "severity", "summary", "evidence", "fix", "check")
 ERROR: Shape = {
     **_keys("exit_code", "message", "rules"),

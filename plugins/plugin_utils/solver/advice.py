@@ -9,16 +9,19 @@ from functools import partial
 
 from packaging.requirements import Requirement
 
+from ..catalog.dates import lacks_wheel
 from ..inputs.requirements import as_requirement
 from ..inputs.spellings import spec_of
 from ..model.errors import Refusal, listed
 from ..model.facts import Facts
 from ..model.gpus import Gpu
-from ..model.request import Request
+from ..model.request import Request, StackRequest
 from ..model.spec import Spec, pinned
 from ..model.versions import numbers, release_order
 from .clash import Unsolvable
-from .goal import frameworks_named
+from .era import pins_among
+from .following import moved_pins
+from .goal import Pick, frameworks_named
 from .listed import Line, asked_for, listed_specs, software_lines
 from .machine import Machine, machine_for
 from .search import Solution, solve
@@ -48,7 +51,7 @@ class Adviser:
 
     def suggestions(self) -> list[Suggestion]:
         """Return the working requests, nearest first. Two reasons may lead to the same one."""
-        found = [*self._other_versions(), *self._other_listed_versions(), *self._without_a_package()]
+        found = [*self._ported(), *self._other_versions(), *self._other_listed_versions(), *self._without_a_package()]
         found += self._one_framework_on_the_cpu()
         found += self._other_system_layers()
         found = found or list(itertools.islice(self._fewer_pins(), 1))
@@ -56,10 +59,25 @@ class Adviser:
         return found
 
     def _solved(self, request: Request) -> Solution | None:
+        # A project's own pins are read again, whatever a command leaves out, and its others would not follow a SPEC.
+        if self._of_the_project(request.stacks[0]) != self._of_the_project(self.stack):
+            return None
         try:
-            return solve(request, None if request.os else self.facts)
+            solution = solve(request, None if request.os else self.facts)
         except (Unsolvable, Refusal):
             return None
+        return None if any(map(_has_a_pin_without_wheels, solution.stacks)) else solution
+
+    def _of_the_project(self, stack: StackRequest) -> list[Spec]:
+        return [spec for spec in stack.specs if stack.project and spec.name not in stack.project.typed]
+
+    def _ported(self) -> Iterator[Suggestion]:
+        request = replace(self.request, stacks=(replace(self.stack, port=True),))
+        solution = self._solved(request) if self.stack.project and not self.stack.port else None
+        for pick in solution.stacks[:1] if solution else ():
+            moves = [f"{move['name']} from {move['from']} to {move['to']}" for move in moved_pins(pick) if move["to"]]
+            what = f"moves {listed(moves)}" if moves else "lets the project's pins move"
+            yield Suggestion(f"--port {what}, and other pins only where they must follow.", request)
 
     def _with_specs(self, changes: dict[str, Spec | None]) -> Request:
         specs = tuple(filter(None, (changes.get(spec.name, spec) for spec in self.stack.specs)))
@@ -225,3 +243,9 @@ class Adviser:
 
     def _here(self) -> str:
         return f" the {listed(gpu.name for gpu in self.machine.gpus)}" if self.machine.gpus else ""
+
+
+def _has_a_pin_without_wheels(pick: Pick) -> bool:
+    stack = pick.goal.stack
+    pins = pins_among(stack.file_lines) if stack.project and not stack.may_move_pins else ()
+    return any(lacks_wheel(name, version, str(pick.candidate.python)) for name, version in pins)

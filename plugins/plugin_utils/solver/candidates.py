@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, Literal
+from typing import Any
 
 from packaging.specifiers import SpecifierSet
 
@@ -13,9 +13,10 @@ from ..catalog.lookup import EXTEND
 from ..model.catalog import SOURCES, Build, Cuda
 from ..model.errors import listed
 from ..model.spec import Spec
-from ..model.versions import at_least, numbers, release_order, series_matches, span
+from ..model.versions import at_least, numbers, series_matches, span
 from .clash import Clash, Unsolvable
 from .companions import distance_from_its_time, goes_with, mismatch_reason, ranked_companions
+from .era import cuda_distance, release_rank
 from .goal import Candidate, Goal, installed_builds
 from .mends import is_mended, mended_sets
 from .releases import allowed_builds
@@ -84,7 +85,7 @@ def _toolkits(goal: Goal) -> list[Cuda | None]:
 def _releases(component: str, goal: Goal) -> list[Build]:
     """Return the builds that the component's own SPEC allows."""
     spec = goal.spec(component) or Spec(component)
-    builds = allowed_builds(spec, goal.catalog)
+    builds = allowed_builds(spec, goal.catalog, superseded_too=bool(goal.stack.as_of))
     if not builds:
         raise Unsolvable(Clash("release-known", _unknown_release(spec, goal.catalog.builds[component], goal), False))
     return builds
@@ -188,13 +189,17 @@ def _rank(
     """`distances`: for each companion that was made for some releases, its framework and the rank of each release."""
     versions = {build.component: build.version for build in builds}
     series = cuda.series if cuda else None
-    kept = [build.id for build in builds] == installed_builds(goal) and series == _installed(goal, "cuda")
+    kept = [build.id for build in builds] == installed_builds(goal) and series == (
+        goal.installed and goal.installed.get("cuda")
+    )
     unwanted_cuda = bool(cuda) and not goal.wants_cuda
     return (
         not kept or (unwanted_cuda and goal.machine.gpu_declined),
         unwanted_cuda,
+        bool(cuda_distance(series, goal.stack)) and not goal.stack.loosened,
         max((ranks.get(versions[framework], 0) for framework, ranks in distances), default=0),
-        [tuple(-number for number in release_order(build.version)) for build in builds],
+        [release_rank(build.component, build.version, goal.stack) for build in builds],
+        cuda_distance(series, goal.stack),
         _flaws(builds, cuda, goal),
         [list(SOURCES).index(build.source) for build in builds if not goal.system_wide],
         [build.second_choice for build in builds],
@@ -220,18 +225,9 @@ def _fuses_to_ptx(build: Build, goal: Goal) -> bool:
     return bool(known and known.fuses_to_ptx and series_matches(build.version, SpecifierSet(known.fuses_to_ptx)))
 
 
-def _installed(goal: Goal, name: Literal["cuda", "python"]) -> str | None:
-    return goal.installed.get(name) if goal.installed else None
-
-
 def pythons_for(builds: tuple[Build, ...], goal: Goal) -> list[str]:
     """Return the Pythons that the request allows and every build has, best first."""
-    ordered = sorted(goal.catalog.python, key=lambda python: python != _installed(goal, "python"))
-    return [
-        python
-        for python in ordered
-        if goal.allows("python", python) and all(python in build.python for build in builds if build.python)
-    ]
+    return [python for python in goal.pythons if all(python in build.python for build in builds if build.python)]
 
 
 def completed(builds: tuple[Build, ...], companions: tuple[Build, ...], cuda: Cuda | None, goal: Goal) -> Candidate:
@@ -242,7 +238,7 @@ def completed(builds: tuple[Build, ...], companions: tuple[Build, ...], cuda: Cu
     pairs = (
         (python, numpy.series)
         for python in pythons
-        for numpy in goal.catalog.numpy
+        for numpy in goal.numpys
         if python in numpy.python
         and at_least(goal.machine.system.glibc, numpy.glibc)
         and all(series_matches(numpy.series, wanted) for wanted in ranges)

@@ -12,6 +12,7 @@ from packaging.specifiers import SpecifierSet
 from ..model.catalog import SOURCES, Build
 from ..model.errors import listed
 from ..model.versions import release_order, span
+from .era import is_after_its_time, release_rank
 from .goal import Goal
 
 
@@ -52,10 +53,11 @@ def _rank(companion: Build, framework: Build, goal: Goal) -> tuple[object, ...]:
         not (goal.installed and companion.id in goal.installed["builds"]),
         companion.yanked,
         not _is_made_for(companion, framework),
+        is_after_its_time(companion.component, companion.version, goal.stack),
         companion.cuda not in (None, framework.cuda),
         bool(companion.cuda) and companion.source != framework.source,
         companion.version != framework.version,
-        [-number for number in release_order(companion.version)],
+        release_rank(companion.component, companion.version, goal.stack),
         not is_own_kind,
     )
 

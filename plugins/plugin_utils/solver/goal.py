@@ -9,14 +9,16 @@ from functools import cached_property
 from packaging.specifiers import SpecifierSet
 
 from ..inputs.requirements import as_requirement
-from ..model.catalog import LIBRARIES, Build, Catalog, Cuda
+from ..model.catalog import LIBRARIES, Build, Catalog, Cuda, Numpy
 from ..model.errors import listed
 from ..model.known_faults import KnownFault
+from ..model.project import Moved
 from ..model.request import StackRequest
 from ..model.spec import Spec
 from ..model.stack import Choice
 from ..model.versions import at_least
 from .clash import Clash
+from .era import numpy_rank, python_rank
 from .known_faults import faults_of, faults_on
 from .machine import Machine
 from .stack import planned_gpus
@@ -37,6 +39,7 @@ class Goal:
     listed: tuple[Spec, ...] = ()  # what the stack's other packages ask of frameworks, companions and CUDA
     compiler: str | None = None  # gcc or nvcc, if a package that is built from source needs one
     heeds_faults: bool = True  # False to learn what the choice would be if no fault were known
+    only_python: str | None = None
 
     @cached_property
     def specs(self) -> tuple[Spec, ...]:
@@ -75,11 +78,33 @@ class Goal:
 
     @cached_property
     def numpy(self) -> SpecifierSet:
-        """Return what the user asks of NumPy, as a SPEC or among the other packages."""
-        lines = (as_requirement(line.removeprefix("--constraint ")) for line in self.stack.extras)
+        """Return the NumPy that the stack must have. A project's own lines count until they are loosened."""
+        return self._numpy_in(self.stack.requirements) if "numpy" in self.stack.loosened else self.stated_numpy
+
+    @cached_property
+    def stated_numpy(self) -> SpecifierSet:
+        """Return what is asked of NumPy, as a SPEC or among the other packages."""
+        return self._numpy_in(self.stack.extras)
+
+    def _numpy_in(self, extras: Iterable[str]) -> SpecifierSet:
+        lines = (as_requirement(line.removeprefix("--constraint ")) for line in extras)
         ranges = [line.specifier for line in lines if line and line.name == "numpy" and not line.marker]
         ranges += [spec.versions for spec in self.specs if spec.name == "numpy"]
         return SpecifierSet(",".join(map(str, ranges)))
+
+    @cached_property
+    def pythons(self) -> list[str]:
+        """Return the Pythons that the request allows, best first."""
+        installed = self.installed.get("python") if self.installed else None
+        ordered = sorted(self.catalog.python, key=lambda python: (python != installed, python_rank(python, self.stack)))
+        return [python for python in ordered if self.allows("python", python) and self.only_python in (None, python)]
+
+    @cached_property
+    def numpys(self) -> list[Numpy]:
+        """Return the catalog's series of NumPy, best first."""
+        if not self.stack.as_of and "numpy" not in self.stack.loosened:
+            return list(self.catalog.numpy)
+        return sorted(self.catalog.numpy, key=lambda own: numpy_rank(own.series, self.stated_numpy, self.stack))
 
     @cached_property
     def names_cuda(self) -> bool:
@@ -164,6 +189,8 @@ class Pick:
     candidate: Candidate
     forced: tuple[Clash, ...] = ()
     unmatched: tuple[str, ...] = ()  # what stays as it was installed, as an ordinary package, though it is known
+    moved: tuple[Moved, ...] = ()  # the project's other pins that had to follow
+    as_solved: Goal | None = None  # the goal before those were moved
 
 
 def frameworks_named(specs: Iterable[Spec], catalog: Catalog, with_carried: bool = False) -> list[str]:

@@ -49,6 +49,7 @@ class Machine:
     lost_kernels: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     state: State = field(default_factory=State)
+    is_remote: bool = False  # it is not the controller, and so lacks a project's files
     nvidia_answers: bool = True  # until the host is seen not to reach it
 
 
@@ -98,6 +99,7 @@ def _probed(facts: Facts, request: Request, declared: tuple[Gpu, ...] | None) ->
         driver_fault=fault,
         driver_remedy=remedy,
         home=facts["home"],
+        is_remote=request.is_remote,
         installed=facts["stacks"],
         lost_kernels=tuple(facts.get("lost_kernels", ())),
         state=state_from(facts),

@@ -38,6 +38,8 @@ def notebooks_own(pick: Pick, notebook: NotebookFacts) -> dict[str, str] | None:
     framework = catalog.frameworks.get(goal.components[0]) if len(goal.components) == 1 else None
     if not framework or not framework.in_notebooks or stack.given_name or stack.source:
         return None
+    if stack.as_of or stack.conda or stack.native or stack.folders or stack.imports or stack.smoke:
+        return None
     cuda = _cuda_of(framework, notebook, catalog)
     if goal.stays_on_cpu(framework.name):
         return None

@@ -5,10 +5,11 @@ from __future__ import annotations
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 
-from ..inputs.requirements import as_requirement
+from ..inputs.requirements import as_requirement, likely_name
 from ..model.catalog import Build, Catalog, Extra
 from ..model.stack import Recipe
 from ..model.versions import at_least, numbers
+from .checkout import checkout_on
 from .compiler import compiler_packages, only_the_compiler_differs, run_time_compiler
 from .cuda_libraries import library_wheels, needs_runtime
 from .fit import archs_to_compile
@@ -65,6 +66,29 @@ def new_recipe(pick: Pick) -> Recipe:
         found["sdists"] = sdists
     if any(build.cuda and goal.catalog.frameworks[build.component].uses_xla for build in candidate.frameworks):
         found["xla"] = True
+    return _with_project(found, pick)
+
+
+def _with_project(found: Recipe, pick: Pick) -> Recipe:
+    stack, project = pick.goal.stack, pick.goal.stack.project
+    if stack.as_of:
+        found["as_of"] = stack.as_of
+    if project and stack.may_move_pins:
+        fixed = [*map(likely_name, stack.requirements), *(name for name in project.typed if name == "numpy")]
+        found["leeway"] = {
+            "fixed": fixed,
+            "optional": sorted(set(project.optional)),
+            "from_conda": list(project.from_conda),
+        }
+    if stack.native:
+        found["native"] = list(stack.native)
+    if stack.conda:
+        found["asked_conda"] = list(stack.conda)
+    if stack.editable:
+        found["editable"] = list(stack.editable)
+    if stack.folders and stack.place:
+        found["folders"] = list(stack.folders)
+        found["checkout"] = checkout_on(pick.goal.machine, stack.name, stack.place, stack.folders)
     return found
 
 

@@ -7,7 +7,7 @@ from ..model.spec import Spec
 from ..model.versions import release_order
 
 
-def allowed_builds(spec: Spec, catalog: Catalog) -> list[Build]:
+def allowed_builds(spec: Spec, catalog: Catalog, superseded_too: bool = False) -> list[Build]:
     builds = [build for build in catalog.builds[spec.name] if _may_mean(spec, build)]
     if spec.name not in catalog.companions:
         return builds
@@ -15,7 +15,7 @@ def allowed_builds(spec: Spec, catalog: Catalog) -> list[Build]:
     if spec.versions:
         builds = [build for build in builds if spec.allows_exactly(build.version)] or builds
     newest = max((build.version for build in catalog.builds[spec.name]), key=release_order)
-    takes_newest = any(build.version == newest for build in builds)
+    takes_newest = not superseded_too and any(build.version == newest for build in builds)
     return [build for build in builds if not (build.superseded and takes_newest)]
 
 

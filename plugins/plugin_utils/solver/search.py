@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
@@ -11,14 +13,16 @@ from ..model.facts import Facts
 from ..model.layer_kinds import TOOLKIT_LAYERS
 from ..model.request import Request, StackRequest
 from ..model.spec import Spec
-from ..model.stack import StackRecord
+from ..model.stack import StackRecord, is_dated_anew
 from . import known_faults
-from .candidates import candidates
+from .candidates import candidates, completed, pythons_for
 from .clash import Clash, Unsolvable
 from .driver import Driver, choose_driver
+from .following import with_following_pins
 from .goal import Candidate, Goal, Pick, frameworks_named
 from .listed import listed_specs, software_lines
 from .machine import Machine, machine_for, readable, with_all_gpus
+from .porting import mild_steps, port_steps, with_next_releases
 from .recipe import recipe
 from .rules import clashes, with_ways_around
 
@@ -69,16 +73,38 @@ def _pick(
         record, earlier = None, None
     else:
         earlier = request.kept.get(stack.name, record["choice"] if record else None)
+    if record and is_dated_anew(record, stack.as_of, bool(stack.typed_date or not stack.project)):
+        record, earlier = None, None
     goal = Goal(stack, machine, request.catalog, driver, earlier)
     if record and (unchanged := _as_installed(goal, record, request.force)):
         return unchanged
+    return with_following_pins(_by_the_nearest_way(goal, request.force, elsewhere))
 
+
+def _by_the_nearest_way(goal: Goal, force: bool = False, elsewhere: Collection[str] = ()) -> Pick:
+    """Solve the request as it stands or, for a project, with as few of its pins loosened as will do."""
+    stack, catalog = goal.stack, goal.catalog
+    tried: dict[StackRequest, Unsolvable] = {}
+    steps = itertools.chain(
+        [stack],
+        mild_steps(stack, catalog) if stack.may_move_pins else (),
+        port_steps(stack, catalog) if stack.port else (),
+    )
+    for step in (step for step in steps if step not in tried):
+        try:
+            return _with_its_lines(replace(goal, stack=step), force, elsewhere)
+        except Unsolvable as unsolvable:
+            tried[step] = unsolvable
+    raise tried[with_next_releases(stack, catalog) if stack.may_move_pins else stack]
+
+
+def _with_its_lines(goal: Goal, force: bool, elsewhere: Collection[str]) -> Pick:
     def with_listed(python: str | None) -> Pick:
-        return best(replace(goal, listed=listed_specs(stack, request.catalog, python, elsewhere)), request.force)
+        return best(replace(goal, listed=listed_specs(goal.stack, goal.catalog, python, elsewhere)), force)
 
     pick = with_listed(None)
     # A marker is judged with the Python that the stack gets without its line.
-    has_markers = any(line.wanted.marker for line in software_lines(stack, request.catalog))
+    has_markers = any(line.wanted.marker for line in software_lines(goal.stack, goal.catalog))
     return with_listed(pick.candidate.python) if has_markers else pick
 
 
@@ -140,14 +166,31 @@ def passed_over(pick: Pick) -> Candidate | None:
 
 def fallbacks(pick: Pick) -> list[Pick]:
     """Return the best pick from each of the framework's other sources, for a host that cannot get the first choice."""
-    goal = pick.goal
+    goal = pick.as_solved or pick.goal
     found = []
     for source in () if goal.stack.source else _other_sources(pick):
         try:
-            elsewhere = best(replace(goal, stack=replace(goal.stack, source=source)))
+            there = replace(goal, stack=replace(goal.stack, source=source))
+            other = _by_the_nearest_way(there) if goal.stack.may_move_pins else best(there)
         except Unsolvable:
             continue
-        found.append(replace(elsewhere, goal=goal))
+        found.append(
+            with_following_pins(replace(other, goal=replace(other.goal, stack=replace(other.goal.stack, source=None))))
+        )
+    return found
+
+
+def on_other_pythons(pick: Pick) -> list[Pick]:
+    """Return the same builds on the next best Pythons. Only an index tells which one a project's pins have wheels for."""
+    goal, own = pick.as_solved or pick.goal, pick.candidate
+    if not goal.stack.project or pick.forced or not any(re.search("[=<>]", line) for line in goal.stack.file_lines):
+        return []
+    found = []
+    for python in pythons_for(own.all_builds, goal):
+        narrowed = replace(goal, only_python=python)
+        candidate = completed(own.builds, own.companions, own.cuda, narrowed)
+        if python not in (own.python, "3.5") and not clashes(candidate, narrowed):
+            found.append(with_following_pins(Pick(narrowed, candidate)))
     return found
 
 

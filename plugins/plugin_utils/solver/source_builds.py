@@ -17,7 +17,7 @@ from .rules import clashes
 def with_each_compiler(pick: Pick) -> dict[str, WithCompiler]:
     """Return the outcome for gcc and for nvcc, where the stack has packages that may need one."""
     goal, candidate = pick.goal, pick.candidate
-    if goal.nvcc or not (goal.stack.extras or candidate.companions):
+    if goal.nvcc or not (goal.stack.extras or goal.stack.folders or candidate.companions):
         return {}
     return {compiler: _with(compiler, pick) for compiler in (("gcc", "nvcc") if candidate.cuda else ("gcc",))}
 
@@ -35,6 +35,7 @@ def sure_compiler(pick: Pick) -> str | None:
     needs = {
         build.compiles for build in pick.candidate.companions if build.source == "source" and not build.makers_wheel
     }
+    needs |= {own["compiles"] for own in pick.goal.stack.folders if own["against"]}
     return strongest(needs, has_cuda=bool(pick.candidate.cuda))
 
 

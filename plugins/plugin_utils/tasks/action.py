@@ -7,6 +7,7 @@ import gc
 import json
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -108,6 +109,7 @@ class Action(Metered):
         role: str | None = None,
         profile: str | None = None,
         role_variables: bool = True,
+        may_clone: bool = False,
     ) -> Request:
         """Parse the play's variables. `role` is one that is used alone; `profile` is for hosts that name none."""
         overrides = overrides or {}
@@ -118,9 +120,9 @@ class Action(Metered):
         self.check_variable_names(*([] if role else roles))
         variables |= {name: self.variable(name) for name in self.play.role_variables(roles, role)}
         scope = Scope(role, self.play.command_line.union(overrides), frozenset(self.play.play_roles))
-        request = parse_request({**variables, **overrides}, scope)
+        request = parse_request({**variables, **overrides}, scope, may_clone)
         self.notices += request.warnings
-        return request
+        return replace(request, is_remote=not self.is_local)
 
     def module(self, name: str, args: Mapping[str, Any]) -> dict[str, Any]:
         with self.metered(self.task_vars, self.is_local) if name.endswith(_DOWNLOADING) else contextlib.nullcontext():

@@ -79,14 +79,14 @@ class Host:
         sums = self.shell(f"cd {into} && sha256sum {shlex.join(names)}")["stdout"]
         stale = [name for name, file in names.items() if name not in sums or sha256_of(file) not in sums]
         for name in stale:
-            source = shlex.quote(names[name] if self.action.is_local else self._transfer(names[name]))
+            source = shlex.quote(names[name] if self.action.is_local else self.transfer(names[name]))
             place = f"install {source} {name}.$$ && mv {name}.$$ {name} || ! rm -f {name}.$$"
             done = self.shell(f"mkdir -p {into} && cd {into} && {{ {place}; }}")
             if done["rc"]:
                 raise DlstackError(f"Cannot put {name} in {folder}:\n{_why(done)}")
         return bool(stale)
 
-    def _transfer(self, file: str) -> str:
+    def transfer(self, file: str) -> str:
         """Copy a file to Ansible's scratch folder on the host, which Ansible deletes after the task."""
         scratch = self.action._connection._shell.tmpdir or self.action._make_tmp_path()
         path: str = self.action._transfer_file(file, f"{scratch}/{Path(file).name}")

@@ -23,13 +23,14 @@ class Libraries(NamedTuple):
 
 DECODER = Libraries("decoder", {"charset_normalizer": "charset-normalizer>=3.3,<4"})
 RESOLVERS = Libraries("resolvers", {"rattler": "py-rattler>=0.30,<0.31", "uv": "uv>=0.12,<0.14"})
+READERS = Libraries("readers", {"dockerfile_parse": "dockerfile-parse>=2,<3", "poetry.core": "poetry-core>=2,<3"})
 # The names of those that `load` has put on this process's path. A child of the same Python would not find them.
 _borrowed: set[str] = set()
 
 
 def load(module: str, libraries: Libraries) -> ModuleType:
     """Import one of `libraries` into this process, fetching them first if this Python lacks it."""
-    if not importlib.util.find_spec(module):
+    if not importlib.util.find_spec(module.partition(".")[0]):
         # dlstack's network settings come from files that it may not be able to read yet, so pip uses its own.
         folder = _fetched(libraries, os.environ)
         # Last on the path, so that it replaces nothing of Ansible's.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import codecs
 from pathlib import Path
 
-from ..model.errors import BadInput
+from ..model.errors import BadInput, DlstackError
 from .libraries import DECODER, load
 
 MAX_BYTES = 1024 * 1024
@@ -28,22 +28,45 @@ def decode(raw: bytes) -> str:
     return decoder_for(raw).decode(raw, final=True)
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
+            raw = file.read(limit + 1)
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
-    if len(raw) > MAX_BYTES:
-        raise BadInput(f"{path} is larger than the limit of 1 MiB.")
+    return _within(limit, raw, path)
+
+
+def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+    """Return a file's text, with Unix line ends and without the marks that editors leave."""
+    return _as_text(read_bytes(path, limit), path)
+
+
+def download_text(url: str) -> str:
+    """Do the same for a file on the web."""
+    import http.client
+    import urllib.request
+
+    name = f"The file at {url.partition('://')[2].partition('/')[0].rpartition('@')[2] or url}"
+    try:
+        with urllib.request.urlopen(url, timeout=30) as reply:
+            return _as_text(_within(MAX_BYTES, reply.read(MAX_BYTES + 1), name), name)
+    except (ValueError, http.client.InvalidURL):
+        raise BadInput(f"{name} has an address that cannot be used. Download it, and give its path.") from None
+    except (OSError, http.client.HTTPException) as error:
+        raise DlstackError(f"{name} cannot be downloaded: {error}") from None
+
+
+def _within(limit: int, raw: bytes, name: object) -> bytes:
+    if len(raw) > limit:
+        raise BadInput(f"{name} is larger than the limit of {limit // MAX_BYTES} MiB.")
     return raw
 
 
-def read_text(path: Path) -> str:
-    """Return a file's text, with Unix line ends and without the marks that editors leave."""
-    text = decode(read_bytes(path))
+def _as_text(raw: bytes, name: object) -> str:
+    text = decode(raw)
     if "\0" in text:
-        raise BadInput(f"{path} is not text. Save it as UTF-8.")
+        raise BadInput(f"{name} is not text. Save it as UTF-8.")
     return "\n".join(without_stray_marks(text).splitlines())
 
 

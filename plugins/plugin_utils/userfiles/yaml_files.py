@@ -33,7 +33,8 @@ class _Loader(_SafeLoader):
         return super().construct_mapping(node, deep)
 
 
-for _tag in ("int", "float", "bool", "timestamp"):
+# conda under Python 2 exported its texts with the last two tags.
+for _tag in ("int", "float", "bool", "timestamp", "python/unicode", "python/str"):
     _Loader.add_constructor(f"tag:yaml.org,2002:{_tag}", _Loader.construct_yaml_str)
 
 

@@ -18,9 +18,11 @@ from ..model.facts import Facts
 from ..model.lock import LockedStack, packages_of
 from ..model.plan import Plan
 from ..model.request import Request
-from ..model.stack import Stack
+from ..model.stack import Stack, is_dated_anew
 from ..planning.plan import make_plan
+from ..planning.projects import among_installed, with_its_earlier_date
 from ..resolver.tools import ControllerTools
+from ..solver.checkout import without_checkout
 from ..solver.machine import readable
 from .local_plan import ProbeHost, described_or_probed, probe_this_machine
 
@@ -51,10 +53,15 @@ def make_lock(
     """Return the lock to save at `path`. It keeps what the lock there, or else an installed stack, already has."""
     require_folder_of(path)
     request, facts = described_or_probed(request, probe_host)
-    earlier = {} if request.upgrade else _earlier(facts, earlier_stacks(path))
+    request = among_installed(request, facts["stacks"] if facts else {})
+    locked_before = {} if request.upgrade else earlier_stacks(path)
+    reports = {name: stack.get("project") for name, stack in locked_before.items()}
+    dated = (with_its_earlier_date(own, reports.get(own.name)) for own in request.stacks)
+    request = replace(request, stacks=tuple(dated))
+    earlier = {} if request.upgrade else _earlier(facts, locked_before, request)
     plan = make_plan(replace(request, kept={name: stack.choice for name, stack in earlier.items()}), facts)
     show_step("Resolve packages")
-    content, warnings = lock_content(request, plan, earlier, ControllerTools(Cache(None)))
+    content, warnings = lock_content(request, plan, earlier, ControllerTools(Cache(None)), path.absolute().parent)
     stacks = [_as_locked(stack, content["stacks"][stack["name"]]) for stack in plan["stacks"]]
     if facts:
         records = {name: readable(name, facts["stacks"].get(name)) for name in content["stacks"]}
@@ -76,16 +83,24 @@ def require_folder_of(output: Path) -> None:
         raise BadInput(f"{output} is a folder. Name the file to write.")
 
 
-def _earlier(facts: Facts | None, locked: Mapping[str, LockedStack]) -> dict[str, Earlier]:
+def _earlier(facts: Facts | None, locked: Mapping[str, LockedStack], request: Request) -> dict[str, Earlier]:
     records = facts["stacks"] if facts else {}
+    asked = {stack.name: stack for stack in request.stacks}
+
+    def is_kept(name: str, before: Mapping[str, Any]) -> bool:
+        stack = asked.get(name)
+        return not (stack and is_dated_anew(before, stack.as_of, bool(stack.typed_date or not stack.project)))
+
     return {
         **{
-            name: Earlier(record["choice"], record["lock"], record["recipe"])
+            name: Earlier(record["choice"], record["lock"], without_checkout(record["recipe"]))
             for name, record in records.items()
-            if record and {"choice", "lock", "recipe"} <= record.keys()
+            if record and {"choice", "lock", "recipe"} <= record.keys() and is_kept(name, record)
         },
         **{
-            name: Earlier(stack["choice"], packages_of(stack), stack["recipe"], stack) for name, stack in locked.items()
+            name: Earlier(stack["choice"], packages_of(stack), stack["recipe"], stack)
+            for name, stack in locked.items()
+            if is_kept(name, stack)
         },
     }
 
@@ -93,4 +108,11 @@ def _earlier(facts: Facts | None, locked: Mapping[str, LockedStack]) -> dict[str
 def _as_locked(planned: Stack, locked: LockedStack) -> Stack:
     count = len(locked["conda"]) + len(locked["wheels"])
     note = f"{count} packages, for glibc {locked['needs']['glibc']} or later."
-    return {**planned, "versions": locked["versions"], "source": locked["source"], "fallbacks": [], "notes": [note]}
+    shown: Stack = {
+        **planned,
+        "versions": locked["versions"],
+        "source": locked["source"],
+        "fallbacks": [],
+        "notes": [note],
+    }
+    return {**shown, "project": locked["project"]} if "project" in locked else shown

@@ -29,11 +29,11 @@ def plan(variables: Variables) -> Play:
     return Play("plan", variables)
 
 
-def run(variables: Variables, is_local: bool) -> Play:
+def run(variables: Variables, is_local: bool, check: bool = False) -> Play:
     """Return the play of the request's profile."""
     if variables.get("dlstack_require_gpu") and variables.get("dlstack_verify") is False:
         raise BadInput("--require-gpu needs the checks that --no-verify skips.")
-    profile = parse_request(variables).profile
+    profile = parse_request(variables, may_clone=not check).profile
     if profile.remote and is_local:
         raise BadInput(
             f"The profile {profile.name} works on other hosts. Give one with --host USER@ADDRESS, or an inventory "

@@ -20,6 +20,7 @@ from ..gce.vm import Vm, region_of
 from ..hosts.ssh import ssh_arguments
 from ..inputs.lock_file import NAME as LOCK_NAME
 from ..model.errors import BadInput, DlstackError, listed
+from ..model.values import is_an_address
 from .plays import Play, Variables
 from .vm_provision import provision
 from .vm_run import Frontend, VmRun
@@ -158,7 +159,7 @@ def _with_absolute_paths(request: Mapping[str, Any]) -> dict[str, Any]:
     def absolute(value: Any) -> Any:
         if isinstance(value, list):
             return [absolute(path) for path in value]
-        return os.path.abspath(os.path.expanduser(value))
+        return value if is_an_address(value) else os.path.abspath(os.path.expanduser(value))
 
     saved = dict(request)
     if saved.pop("dlstack_locked", False):

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..gce.registry import Record, VmRegistry
+from ..inputs.stacks import STACK_KEYS
 from ..inputs.stored_command import variables_of
 from ..model.errors import DlstackError
 from ..model.stack import Stack
@@ -16,7 +17,7 @@ from . import plays
 from .vm_run import VmRun
 
 # The variables of a VM's request that concern its stacks.
-_OF_STACKS = [f"dlstack_{name}" for name in ("specs", "stacks", "name", "with", "requirements", "from", "source")]
+_OF_STACKS = [f"dlstack_{name}" for name in ("stacks", "name", *STACK_KEYS)]
 
 
 def provision(run: VmRun, require_gpu: bool, jupyter: bool, has_gpu: bool) -> None:

@@ -1,5 +1,11 @@
 ---
 # Brings one stack to its plan. Inputs: _common_stack, and _common_plan, the plan that it belongs to.
+- name: Send the project of {{ _common_stack.name }}
+  dlstack.gpu.project_files:
+    src: "{{ _common_stack.origin.folder }}"
+    dest: "{{ _common_stack.proof.folder }}"
+  when: _common_stack.proof.folder | default(none) not in [none, _common_stack.origin.folder | default(none)]
+
 - name: Compare the plan with {{ _common_stack.name }}
   dlstack.gpu.stack_inspect:
     home: "{{ _common_plan.home }}"
@@ -27,3 +33,7 @@
 - name: Fill the cache folder
   ansible.builtin.include_tasks: stack_archive.yml
   when: __common_found.state | default('') == 'intact' and _common_plan.fill_cache and not ansible_check_mode
+
+- name: Start again with what the project's check called for
+  ansible.builtin.include_tasks: stack_again.yml
+  when: __common_is_mended

@@ -28,7 +28,7 @@
       dlstack.gpu.stack_generation:
         <<: *generation
         state: on_trial
-        keep_outgoing: "{{ __common_found.state != 'damaged' }}"
+        keep_outgoing: "{{ __common_found.state != 'damaged' and _common_stack.tries is undefined }}"
       register: __common_tried
       when: _common_plan.verify and not __common_found.may_work
 
@@ -44,7 +44,7 @@
         state: current
         keep_outgoing: "{{ __common_found.state != 'damaged' }}"
       register: __common_switched
-      when: not __common_is_on_trial
+      when: not __common_is_on_trial and not __common_is_mended
   always:
     - name: Tidy up
       dlstack.gpu.stack_generation:

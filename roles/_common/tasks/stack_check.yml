@@ -4,5 +4,6 @@
     plan: "{{ _common_plan }}"
     stack: "{{ _common_stack }}"
     inspected: true
+    mend: true
     generation: "{{ __common_unproven | default(omit) }}"
   register: __common_checked

@@ -124,6 +124,8 @@ def _layer_result(layer: api.Layer, host: api.HostOutcome, check_mode: bool) -> 
 def _stack_lines(stack: api.Stack, host: api.HostOutcome, check_mode: bool) -> Iterator[Line]:
     yield from api.summary.stack_heading(stack, click.style)
     found = host.found.get(stack["name"])
+    if found:
+        yield from api.summary.project_lines(stack, in_full=False)
     if stack["source"] == "notebook":
         yield "  The notebook's own: nothing was installed."
     elif found:
@@ -161,6 +163,8 @@ def _check_table(checks: Sequence[api.Check]) -> Iterator[Line]:
     yield Table(("check", "CPU", "GPU"), rows)
     for reason in dict.fromkeys(check["detail"] for check in checks if check["status"] == "skipped"):
         yield f"  Skipped: {api.printable(reason)}."
+    for remark in (remark for check in checks for remark in check.get("remarks", ())):
+        yield f"  Not proven: {api.printable(remark)}."
     failures: dict[str, list[str]] = {}
     for check in checks:
         if check["status"] == "failed":

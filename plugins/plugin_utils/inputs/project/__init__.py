@@ -1,1 +1,1 @@
-"""Reads a project's own list of packages."""
+"""Reads a project: its lists of packages, its install instructions, its imports and its date."""

@@ -5,10 +5,17 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from packaging.utils import canonicalize_name
+
+from ...catalog.names import is_listed, name_on_pypi
+from ...model.catalog import Catalog
 from ...model.errors import BadInput
 from ...userfiles.libraries import RESOLVERS, load
+from .entries import ProjectEntry
 
 _VERSION = re.compile(r"(?<![\w.-])\d(?:[\w.+!-]*\w)?")
+# An exported package of Python code has py, as in py38h0 or pyhd8ed1ab, in its build string.
+_NATIVE_BUILD = re.compile(r"(h[0-9a-f]{7}_)?\d+")
 
 
 class CondaSpec(NamedTuple):
@@ -16,6 +23,36 @@ class CondaSpec(NamedTuple):
     versions: str  # pip's clauses, as in >=1.5,<2
     build: str
     has_alternatives: bool  # pip has no "or", so `versions` holds only the newest
+
+
+def conda_entry(typed: str, catalog: Catalog) -> ProjectEntry:
+    spec = parse_conda_spec(typed)
+    project = name_on_pypi(spec.name)
+    software = catalog.software_of(canonicalize_name(project))
+    if software and software.conda_name == project.lower():
+        project = software.name
+    build = f"{spec.build} cpu" if spec.name.endswith("-cpu") else spec.build
+    is_known = software or project == "python" or is_listed("brought", canonicalize_name(project))
+    if is_listed("tools", spec.name.lower()):
+        return ProjectEntry(spec.name, usable=False, native=f"{spec.name.lower()} {spec.versions}".strip())
+    if not is_known and (is_listed("native", spec.name.lower()) or _NATIVE_BUILD.fullmatch(build)):
+        return ProjectEntry(spec.name, usable=False)
+    if is_listed("renumbered", canonicalize_name(project)):
+        return ProjectEntry(project, build)
+    line = project + spec.versions
+    note = f"Of the choices in {typed!r}, the newest is taken: {line}." if spec.has_alternatives else None
+    return ProjectEntry(line, build, note=note, is_from_conda=True)
+
+
+def checked_conda_spec(typed: str) -> str:
+    """Return what --conda was given, as the solver takes it."""
+    channel, _, spec = typed.rpartition("::")
+    if channel not in ("", "conda-forge") or not re.fullmatch(r"\w[\w .=<>!~,|*+-]*", spec):
+        raise BadInput(
+            f"{typed!r} is not a package of conda-forge. Write it as in --conda ffmpeg or --conda 'ffmpeg<5'."
+        )
+    parse_conda_spec(spec)
+    return spec
 
 
 def parse_conda_spec(typed: str) -> CondaSpec:

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from ...catalog.names import is_listed
 from ...model.catalog import Framework
 from ...model.errors import BadInput, listed
-from .names import is_listed
 from .packages import ProjectPackage
 
 _NO_CUDA = "none"
@@ -43,6 +43,12 @@ def cuda_series(packages: list[ProjectPackage], path: Path) -> str | None:
         example = max(series for series in exact if series != _NO_CUDA)
         raise BadInput(f"{path} asks for CUDA {clash}. Add a SPEC to choose, as in cuda=={example}.")
     return next((series for series in exact if series != _NO_CUDA), None)
+
+
+def asks_for_the_cpu(packages: list[ProjectPackage]) -> bool:
+    """Tell whether its only sign is an index of CPU builds."""
+    indexes = [package.entry.build for package in packages if not package.requirement]
+    return any(re.search(r"/cpu\b", index) for index in indexes) and not any(map(_sign, packages))
 
 
 def _sign(package: ProjectPackage) -> _Sign | None:

@@ -12,7 +12,7 @@ from ...model.catalog import Catalog, Companion, Software
 from ...model.errors import BadInput
 from ...model.platform import marker_environment
 from ..requirements import as_requirement
-from .files import ProjectEntry
+from .entries import ProjectEntry
 
 
 @dataclass(frozen=True)
@@ -44,14 +44,14 @@ def packages_for_linux(entries: tuple[ProjectEntry, ...], catalog: Catalog) -> l
 
 def _is_for_linux(entry: ProjectEntry, catalog: Catalog) -> bool:
     """Tell whether an entry's marker can hold on a host. Python is not chosen yet, so any of the catalog's will do."""
-    wanted = as_requirement(entry.line)
+    wanted = as_requirement(entry.line) or as_requirement(f"any ;{entry.line.partition(' ;')[2]}")
     if not wanted or not wanted.marker:
         return True
     return any(wanted.marker.evaluate(marker_environment(python)) for python in catalog.python)
 
 
 def _requirement(entry: ProjectEntry, catalog: Catalog) -> Requirement | None:
-    if not entry.usable:
+    if not entry.usable or entry.line.startswith("-"):
         return None
     if name := _name_in_wheel_url(entry.line, catalog):
         return Requirement(f"{name} @ {entry.line}")

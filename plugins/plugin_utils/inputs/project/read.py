@@ -1,137 +1,249 @@
-"""Finds the framework, CUDA and Python in a project's own list of packages, and makes SPECs of them."""
+"""Turns what --from names into the request for a stack."""
 
 from __future__ import annotations
 
-import re
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from ...model.catalog import Catalog, Companion, Framework
+from packaging.requirements import Requirement
+
+from ....module_utils.projects.files import MAX_FILES
+from ....module_utils.projects.layout import Layout
+from ...catalog.dates import days_after, released
+from ...catalog.names import native_needs, well_known_packages
+from ...model.catalog import Catalog
 from ...model.errors import BadInput, listed, printable
+from ...model.project import Origin, Project, ProjectReport
+from ...model.request import STACK_NAME, StackRequest
 from ...model.spec import Spec
-from ..specs import parse_stack_specs
-from ..spellings import spec_of
-from .cuda import cuda_series, has_cpu_variant
-from .files import read_project_file
-from .names import is_listed
-from .packages import ProjectPackage, packages_for_linux
+from ...model.values import user_path
+from ..requirement_lines import ListedFolder, sorted_out
+from ..requirements import as_requirement, pinned_version
+from . import git
+from .dating import date_of
+from .discovery import find_files
+from .entries import ProjectEntry
+from .folders import described, plain_name, sources_hash
+from .formats import is_a_plain_list
+from .gathering import Gathered, first_few, missing_submodules
+from .guessing import Guesser
+from .imports import Imports
+from .package_files import PACKAGE_FILES, package_files
+from .sorting import Sorted, sort_out
 
-MAX_LISTED = 12
-
-
-@dataclass(frozen=True)
-class Project:
-    specs: tuple[Spec, ...]
-    packages: tuple[str, ...]
-    name: str | None
-    notes: tuple[str, ...]
-
-
-def read_project(path: Path, typed: tuple[Spec, ...], catalog: Catalog) -> Project:
-    """Return what a project's file asks for. The user's own SPECs, `typed`, replace the file's of the same name."""
-    file = read_project_file(path, catalog)
-    packages = packages_for_linux(file.entries, catalog)
-    own = {spec.name for spec in typed}
-    named = own | {package.software.name for package in packages if package.software}
-    leading = _leading_frameworks(named, own, catalog)
-    if not leading:
-        frameworks = listed(catalog.frameworks, "or")
-        raise BadInput(f"{path} names none of {frameworks}. Add one as a SPEC, or python==3.12 with -r.")
-
-    # The solver matches these with the companions' own lines.
-    specs = [name for name in leading if name not in _frameworks_among(named, catalog)]
-    replaced = {name for name, companion in catalog.companions.items() if companion.optional and name in own}
-    others: list[str] = []
-    left_out: list[str] = []
-    for package in packages:
-        if not package.entry.usable or is_listed("foreign", package.name):
-            left_out.append(package.name or package.entry.line)
-        elif _is_spec(package, leading, catalog):
-            if not _is_settled_by_its_framework(package, packages):
-                specs.append(_spec_for(package, packages, catalog))
-        elif is_listed("required", package.name) and _is_settled_by_its_framework(package, packages):
-            continue
-        elif is_listed("compilers", package.name):
-            specs.append("nvcc")
-        elif package.entry.line and not is_listed("brought", package.name) and package.name not in replaced:
-            others.append(package.entry.line)
-
-    names_cuda = "cuda" in own or any(spec.variant for spec in typed)
-    signs = [package for package in packages if not package.software or _is_spec(package, leading, catalog)]
-    if not names_cuda and (series := cuda_series(signs, path)):
-        specs.append(f"cuda=={series}")
-    found = [spec for spec in parse_stack_specs(tuple(specs), catalog) if spec.name not in own]
-    found.sort(key=lambda spec: spec.name not in catalog.frameworks)
-    notes = [*_summary(path, found, others, left_out), *(each.entry.note for each in packages if each.entry.note)]
-    return Project((*typed, *found), tuple(dict.fromkeys(others)), file.name, tuple(map(printable, notes)))
+# For this long after a name was removed, code that still uses it was likely run with a release that had it.
+_DAYS_BEHIND = 730
 
 
-def _frameworks_among(named: set[str], catalog: Catalog) -> set[str]:
-    """Return the frameworks that are named, or that a companion stands for which always comes with them."""
-    implied = {known.framework for name, known in catalog.companions.items() if name in named and not known.optional}
-    return implied | named.intersection(catalog.frameworks)
+def with_project(stack: StackRequest, typed: str, catalog: Catalog, may_clone: bool = False) -> StackRequest:
+    """`may_clone`: a git address is cloned into the working folder, and not only read."""
+    path, origin, place = _located(typed, may_clone)
+    is_folder = path.is_dir()
+    is_plain = not is_folder and is_a_plain_list(path)
+    root = (path if is_folder else path.parent).resolve()
+    gathered = Gathered(root, catalog, git.empty_submodules(root))
+    if is_folder:
+        stack = _read_folder(gathered, stack)
+    else:
+        _read_file(gathered, path)
+    found = sort_out(gathered.entries, stack.specs, path, is_plain, catalog)
+    if not found.has_framework and is_plain:
+        raise BadInput(
+            f"{path} names none of {listed(catalog.frameworks, 'or')}. Add one as a SPEC, give --from the project's "
+            "folder so that its code is read too, or use python==3.12 with -r."
+        )
+    folders = described(gathered.folders.values(), root, catalog)
+    lines = sorted_out(
+        line for line in dict.fromkeys(found.others) if not _is_among(line, [own["name"] for own in folders])
+    )
+    needed = [] if is_plain else [name for entry in gathered.entries for name in native_needs(entry.name)]
+    native = tuple({spec.split()[0]: spec for spec in (*needed, *found.native)}.values())
+    return replace(
+        stack,
+        specs=(*stack.specs, *found.specs) or (Spec("python"),),
+        given_name=stack.given_name or _name(gathered, is_plain),
+        is_named_by_user=bool(stack.given_name),
+        file_lines=(*stack.file_lines, *lines.plain),
+        origin=origin,
+        place={**place, "sources": sources_hash(folders, root)} if folders else place,
+        notes=tuple(map(printable, _notes(path, found, gathered, is_plain))),
+        project=_project(gathered, found, stack, lines.plain, is_folder, is_plain),
+        native=native,
+        folders=folders,
+        editable=(*stack.editable, *lines.editable),
+    )
 
 
-def _leading_frameworks(named: set[str], own: set[str], catalog: Catalog) -> list[str]:
-    """Return the frameworks that become SPECs. `own`: what the user has typed."""
-    present = _frameworks_among(named, catalog)
-    companions = [known for name, known in catalog.companions.items() if name in named]
-    present |= {known.framework for known in companions if not (known.usable_alone and present)}
-    frameworks = [name for name in catalog.frameworks if name in present]
-    return [
-        name
-        for name in frameworks
-        if name == frameworks[0]
-        or name in own
-        or not is_listed("secondary", name)
-        or catalog.frameworks[name].comes_with in present
+def with_folders(stack: StackRequest, listed_folders: Sequence[ListedFolder], catalog: Catalog) -> StackRequest:
+    """Add the folders that the files under -r list, and what those require."""
+    source = Path(stack.requirement_files[0])
+    root = Path(stack.place["folder"]) if stack.place else source.parent.resolve()
+    gathered = Gathered(root, catalog, git.empty_submodules(root))
+    for folder in listed_folders:
+        gathered.add_folder(folder, source)
+    known = [own["path"] for own in stack.folders]
+    folders = [own for own in described(gathered.folders.values(), root, catalog) if own["path"] not in known]
+    names = ["python", *(own["name"] for own in (*folders, *stack.folders))]
+    lines = sorted_out(entry.line for entry in gathered.entries if entry.line and entry.name not in names)
+    return replace(
+        stack,
+        file_lines=(*stack.file_lines, *lines.plain),
+        folders=(*folders, *stack.folders),
+        place={**(stack.place or {"folder": str(root)}), "sources": sources_hash([*folders, *stack.folders], root)},
+    )
+
+
+def _located(typed: str, may_clone: bool) -> tuple[Path, str, Origin]:
+    """Return what to read, how a command names it, and where the project is."""
+    if address := git.as_address(typed):
+        folder = Path.cwd() / plain_name(address.name)
+        clone = git.clone(address, folder, may_clone)
+        return clone, typed, {"folder": str(folder), "git": f"{address.url}@{git.commit_of(clone)}"}
+    path = user_path(typed).absolute()
+    return path, str(path), {"folder": str((path if path.is_dir() else path.parent).resolve())}
+
+
+def _read_file(gathered: Gathered, path: Path) -> None:
+    """A package's file, or one that names only a Python, is of no use without the rest of its folder."""
+    root = gathered.root
+    gathered.add_list(path if is_a_plain_list(path) else root / path.name)
+    if path.name in PACKAGE_FILES:
+        gathered.add_folder(ListedFolder(root, editable=True), path)
+        Guesser(gathered, Imports(Layout(root), gathered.catalog)).add_imports()
+
+
+def _read_folder(gathered: Gathered, stack: StackRequest) -> StackRequest:
+    """Gather all that it tells, and return the request with its date."""
+    root, layout = gathered.root, Layout(gathered.root)
+    files = find_files(layout)
+    _require_a_project(layout, bool(files.lists))
+    for path in files.lists:
+        gathered.add_list(path)
+    if package_files(root):
+        gathered.add_folder(ListedFolder(root, editable=True), root)
+    imports = Imports(layout, gathered.catalog)
+    guesser = Guesser(gathered, imports)
+    for path in files.instructions:
+        guesser.add_instructions(path)
+    guesser.add_imports()
+    if not stack.typed_date:
+        date, reason = date_of(
+            root, [str(path.relative_to(root)) for path in files.lists], gathered.entries, gathered.catalog
+        )
+        gathered.guesses.insert(
+            0, f"Its date is {date}: {reason}." if date else f"It takes today's releases, as {reason}."
+        )
+        stack = replace(stack, as_of=date)
+    gathered.entries += list(_limits_in_the_code(gathered, imports, stack.as_of))
+    if files.passed_over:
+        gathered.guesses.append(f"Not read: {first_few(files.passed_over)}. To add a requirements file: -r FILE.")
+    return stack
+
+
+def _require_a_project(layout: Layout, has_lists: bool) -> None:
+    root = layout.root
+    has_code_on_top = any("/" not in path for path in layout.own) or bool(layout.packages)
+    if not layout.listing.is_whole and not (
+        (has_lists or has_code_on_top)
+        and ((root / ".git").exists() or package_files(root) or (root / "requirements.txt").exists())
+    ):
+        raise BadInput(
+            f"{root} holds more than {MAX_FILES:,} files, which is the limit, and is not the top of one project. "
+            "Give --from the project's own folder, or its requirements file."
+        )
+    if not has_lists and not any(path.count("/") <= 2 for path in layout.own):
+        inner = layout.listing.repositories
+        hint = f" Did you mean {listed(inner[:5], 'or')}?" if inner else ""
+        raise BadInput(
+            f"{root} holds no Python project: no requirements file, conda environment, pyproject.toml or setup.py, "
+            f"and no .py file near its top.{hint}"
+        )
+
+
+def _limits_in_the_code(gathered: Gathered, imports: Imports, date: str | None) -> Iterator[ProjectEntry]:
+    """Yield a cap for each package that has removed something which the code uses, unless the project rules it out."""
+    for old in imports.old_names():
+        cap = Requirement(old.keeps)
+        (bound,) = (clause.version for clause in cap.specifier)
+        removed = released(cap.name, bound)
+        is_likely = old.is_everywhere or not (date and removed) or date < days_after(removed, _DAYS_BEHIND)
+        stated = [
+            own for entry in gathered.entries if gathered.key(entry) == cap.name and (own := as_requirement(entry.line))
+        ]
+        floors = [clause.version for own in stated for clause in own.specifier if clause.operator[0] in "=>~"]
+        is_open = not any(map(pinned_version, stated)) and all(
+            cap.specifier.contains(own, prereleases=True) for own in floors
+        )
+        if is_likely and is_open and not (date and removed and date < removed):
+            is_software = cap.name in gathered.catalog.software
+            if stated or not is_software:
+                gathered.guesses.append(f"{old.keeps}, as {old.file} uses {old.name}, which later releases lack.")
+                yield ProjectEntry(old.keeps if is_software else f"--constraint {old.keeps}")
+
+
+def _project(
+    gathered: Gathered, found: Sorted, stack: StackRequest, lines: tuple[str, ...], is_folder: bool, is_plain: bool
+) -> Project:
+    missing = [path for path in gathered.empty_submodules if is_folder]
+    guesses = [
+        *gathered.guesses,
+        *([missing_submodules(missing, gathered.root).replace("t", "T", 1)] if missing else ()),
     ]
+    requirements = [
+        *map(str, found.specs),
+        *(line.partition(" --hash")[0] for line in lines if not line.startswith("-")),
+    ]
+    report: ProjectReport = {
+        "files": gathered.files,
+        "as_of": stack.as_of,
+        "packages": [
+            line for line in requirements if not line.startswith(("python=", "python>", "python<", "cuda==", "nvcc"))
+        ],
+        "moved": [*gathered.moved, *found.dropped],
+        "left_out": list(dict.fromkeys([*found.left_out, *gathered.left_out])),
+        "guesses": [*guesses, *(entry.note for entry in gathered.entries if entry.note and not is_plain)],
+        "is_dated_by_user": bool(stack.typed_date),
+    }
+    is_pinned = any(spec.name in gathered.catalog.frameworks and "==" in str(spec.versions) for spec in found.specs)
+    named = [entry for entry in gathered.entries if entry.name and entry.usable]
+    return Project(
+        report=report,
+        typed=tuple(spec.name for spec in stack.specs),
+        is_folder=is_folder,
+        is_a_plain_list=is_plain,
+        stated=tuple(found.stated),
+        optional=tuple(entry.name for entry in named if entry.is_guess),
+        from_conda=tuple(
+            entry.name
+            for entry in named
+            if entry.is_from_conda
+            and entry.line in lines
+            and entry.name not in well_known_packages()
+            and not gathered.catalog.software_of(entry.name)
+        ),
+        python=gathered.python,
+        # An image's CUDA says nothing of which release pip would have put on it.
+        cuda=found.cuda or (gathered.cuda if is_pinned else None),
+        missing_submodules=tuple(missing),
+    )
 
 
-def _is_spec(package: ProjectPackage, leading: list[str], catalog: Catalog) -> bool:
-    software = package.software
-    if not software:
-        return package.name == "python"
-    if isinstance(software, Companion):
-        return not software.optional and software.framework in leading
-    return software.name in leading
+def _is_among(line: str, names: list[str]) -> bool:
+    return ProjectEntry(line).name in names
 
 
-def _is_settled_by_its_framework(package: ProjectPackage, packages: list[ProjectPackage]) -> bool:
-    """Return whether it is a companion of a framework that the file pins, or gives by its URL."""
-    software = package.software
-    framework = software.framework if isinstance(software, Companion) else getattr(software, "comes_with", None)
-    for other in packages:
-        if other.software and other.requirement and other.software.name == framework:
-            return other.is_pinned or bool(other.requirement.url)
-    return False
+def _name(gathered: Gathered, is_plain: bool) -> str | None:
+    if is_plain:
+        name = gathered.name
+        return name if name and STACK_NAME.fullmatch(name) else None
+    return plain_name(gathered.root.name)
 
 
-def _spec_for(package: ProjectPackage, packages: list[ProjectPackage], catalog: Catalog) -> str:
-    software, requirement = package.software, package.requirement
-    versions = str(requirement.specifier) if requirement else ""
-    if not software:
-        return "python" + re.sub(r"==(\d+\.\d+)[.\d*]*", r"==\1", versions)
-    if isinstance(software, Framework) and software.takes_url and requirement and requirement.url:
-        return f"{software.name} @ {requirement.url}"
-    is_for_cpu = requirement and spec_of(requirement, software, catalog).for_cpu
-    spec = software.name + ("[cpu]" if is_for_cpu else "") + re.sub(r"\+[\w.]+", "", versions)
-    if has_cpu_variant(package) and package.is_pinned and _is_for_cpu(package, packages):
-        return f"{spec}+cpu"
-    return spec
-
-
-def _is_for_cpu(package: ProjectPackage, packages: list[ProjectPackage]) -> bool:
-    entry = package.entry
-    return "+cpu" in entry.line or "cpu" in entry.build or any(is_listed("cpu_only", other.name) for other in packages)
-
-
-def _summary(path: Path, found: list[Spec], others: list[str], left_out: list[str]) -> list[str]:
-    count = "1 other package" if len(others) == 1 else f"{len(others) or 'no'} other packages"
-    notes = [f"From {path.name}: {' '.join(map(str, found)) or 'no SPEC'}, and {count}."]
-    if left_out:
-        names = left_out[:MAX_LISTED]
-        if len(left_out) > MAX_LISTED:
-            names.append(f"{len(left_out) - MAX_LISTED} more")
-        notes.append(f"Left out, as not Python packages for Linux: {listed(names)}.")
-    return notes
+def _notes(path: Path, found: Sorted, gathered: Gathered, is_plain: bool) -> list[str]:
+    others = len([line for line in found.others if is_plain or not line.startswith("--constraint")])
+    count = "1 other package" if others == 1 else f"{others or 'no'} other packages"
+    notes = [f"From {path.resolve().name}: {' '.join(map(str, found.specs)) or 'no SPEC'}, and {count}."]
+    if is_plain and found.left_out:
+        notes.append(f"Left out, as not Python packages for Linux: {first_few(found.left_out)}.")
+    return [*notes, *(entry.note for entry in gathered.entries if entry.note and is_plain)]

@@ -4,7 +4,7 @@ import pytest
 from support.sources import make_sdist
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.common.commands import StepFailed
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.source_needs import SourceTree
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.source_needs import SourceTree
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.source_trees import Source, read_tree
 
 

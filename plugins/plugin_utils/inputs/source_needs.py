@@ -19,12 +19,13 @@ from typing import Any, Literal
 
 from packaging.utils import canonicalize_name
 
-from ..inputs.requirements import as_requirement
+from .requirements import as_requirement
 
 DESCRIBING_FILE = re.compile(
     r"setup\.(py|cfg)|pyproject\.toml|PKG-INFO|requirements(/runtime)?\.txt|([^/]+/)?[^/]+\.egg-info/requires\.txt"
 )
 _C_FILES = {".c", ".cc", ".cpp", ".cxx", ".pyx"}
+_OFTEN_UNDECLARED = {"numpy": "numpy", "Cython": "cython", "pybind11": "pybind11"}  # by module
 
 
 @dataclass(frozen=True)
@@ -50,17 +51,62 @@ class SourceTree:
             self._pkg_info.get_all("Requires-Dist")
             or (list(_from_egg(eggs[0])) if eggs else None)
             or self._pyproject.get("project", {}).get("dependencies")
-            or self._setup_cfg.get("options", "install_requires", fallback="").splitlines()
+            or _requirements(self._setup_cfg.get("options", "install_requires", fallback="").splitlines())
             or self._argument("install_requires")
-            or self._from_requirements_file()
+            or [line for path in self.requirement_files for line in self.texts.get(path, "").splitlines()]
         )
         return _requirements(found)
 
     @property
-    def build_requires(self) -> list[str]:
+    def requirement_files(self) -> list[str]:
+        """Return the files from which it reads its requirements."""
+        dynamic = self._pyproject.get("tool", {}).get("setuptools", {}).get("dynamic", {})
+        in_pyproject = dynamic.get("dependencies", {}).get("file", [])
+        in_cfg = self._setup_cfg.get("options", "install_requires", fallback="")
+        if in_pyproject or in_cfg.strip().startswith("file:"):
+            return [in_pyproject] if isinstance(in_pyproject, str) else in_pyproject or re.findall(r"\S+\.\w+", in_cfg)
+        value = self._keyword("install_requires")
+        if value is None or self._argument("install_requires"):
+            return []
+        named = _files_named_in(self._variables.get(value.id, value) if isinstance(value, ast.Name) else value)
+        return (named or [path for path in _files_named_in(self._setup) if "requirements" in path])[:1]
+
+    def extra(self, name: str) -> list[str]:
+        """Return the requirements of one of its extras, where they are spelt out."""
+        table = self._keyword("extras_require")
+        table = self._variables.get(table.id) if isinstance(table, ast.Name) else table
+        rows = zip(table.keys, table.values, strict=True) if isinstance(table, ast.Dict) else ()
+        in_setup = (value for key, value in rows if isinstance(key, ast.Constant) and key.value == name)
         return _requirements(
-            [*self._pyproject.get("build-system", {}).get("requires", ()), *self._argument("setup_requires")]
+            self._pyproject.get("project", {}).get("optional-dependencies", {}).get(name)
+            or self._setup_cfg.get("options.extras_require", name, fallback="").splitlines()
+            or [text for value in in_setup for text in _texts_in(value, self._variables)]
         )
+
+    @property
+    def requires_python(self) -> str:
+        found = (
+            self._pyproject.get("project", {}).get("requires-python")
+            or next(iter(self._argument("python_requires")), None)
+            or self._setup_cfg.get("options", "python_requires", fallback="")
+        )
+        return str(found)
+
+    @property
+    def undeclared(self) -> list[str]:
+        """Return the packages that its setup.py imports, and that a build in isolation would lack."""
+        declared = {wanted.name for wanted in map(as_requirement, self._declared_for_builds) if wanted}
+        nodes = [node for node in ast.walk(self._setup) if isinstance(node, ast.stmt)]
+        found = [name for module, name in _OFTEN_UNDECLARED.items() if any(_imports(node, module) for node in nodes)]
+        return [name for name in found if name not in declared]
+
+    @property
+    def _declared_for_builds(self) -> list[str]:
+        return _requirements(self._pyproject.get("build-system", {}).get("requires", ()))
+
+    @property
+    def build_requires(self) -> list[str]:
+        return [*self._declared_for_builds, *_requirements(self._argument("setup_requires")), *self.undeclared]
 
     def use_of(self, framework: str) -> Literal["needed", "optional"] | None:
         """Tell whether the build needs a framework, or imports it and does without it if it is missing."""
@@ -84,32 +130,34 @@ class SourceTree:
         found = (
             self._pkg_info.get(key)
             or self._pyproject.get("project", {}).get(key)
+            or self._pyproject.get("tool", {}).get("poetry", {}).get(key)
             or next(iter(self._argument(key)), None)
             or self._setup_cfg.get("metadata", key, fallback=None)
         )
         return found if isinstance(found, str) and re.fullmatch(r"\w[\w.+!-]*", found) else None
 
-    def _from_requirements_file(self) -> list[str]:
-        script = self.texts.get("setup.py", "")
-        named = [
-            path for path in ("requirements/runtime.txt", "requirements.txt") if path in script and path in self.texts
-        ]
-        return self.texts[named[0]].splitlines() if named and "install_requires" in script else []
-
     def _argument(self, name: str) -> list[str]:
         """Return the texts that setup() is given under a keyword, where they are written out or one name away."""
-        variables = {
+        value = self._keyword(name)
+        return list(_texts_in(value, self._variables)) if value else []
+
+    def _keyword(self, name: str) -> ast.expr | None:
+        for call in (node for node in ast.walk(self._setup) if isinstance(node, ast.Call)):
+            for keyword in call.keywords if ast.unparse(call.func).rpartition(".")[2] in ("setup", "dict") else ():
+                if keyword.arg == name:
+                    return keyword.value
+        return None
+
+    @cached_property
+    def _variables(self) -> dict[str, ast.expr]:
+        """Return the first value that each name is given, the outermost first."""
+        assignments = [node for node in ast.walk(self._setup) if isinstance(node, ast.Assign)]
+        return {
             target.id: node.value
-            for node in self._setup.body
-            if isinstance(node, ast.Assign)
+            for node in assignments[::-1]
             for target in node.targets
             if isinstance(target, ast.Name)
         }
-        for call in (node for node in ast.walk(self._setup) if isinstance(node, ast.Call)):
-            for keyword in call.keywords if ast.unparse(call.func).rpartition(".")[2] == "setup" else ():
-                if keyword.arg == name:
-                    return list(_texts_in(keyword.value, variables))
-        return []
 
     @cached_property
     def _setup(self) -> ast.Module:
@@ -152,6 +200,11 @@ def _texts_in(node: ast.expr, variables: Mapping[str, ast.expr]) -> Iterator[str
     elif isinstance(node, ast.BinOp) and isinstance(node.left, ast.List | ast.Name):
         yield from _texts_in(node.left, variables)
         yield from _texts_in(node.right, variables)
+
+
+def _files_named_in(node: ast.AST) -> list[str]:
+    texts = (own.value for own in ast.walk(node) if isinstance(own, ast.Constant) and isinstance(own.value, str))
+    return [text.removeprefix("./") for text in texts if re.fullmatch(r"[\w./-]+\.(txt|in)", text)]
 
 
 def _from_egg(text: str) -> Iterator[str]:
