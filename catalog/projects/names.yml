@@ -64,6 +64,10 @@ secondary: [tensorflow, jax, cupy]
 # Companions that their framework requires. Beside a pinned framework, they add nothing.
 required: [triton]
 
+# Packages that overwrite each other's files. A project gets one of each group: the first here that it lists itself, or else the first.
+rivals:
+  - [opencv-contrib-python, opencv-contrib-python-headless, opencv-python, opencv-python-headless]
+
 # A project's date does not hold for these: the installer, the list of trusted authorities, and what a framework's wheel pins exactly.
 undated: [pip, certifi, triton, 'nvidia-.*', 'cuda-.*']
 

@@ -45,11 +45,10 @@ class ActionModule(Action):
         return result
 
     def _mended(self, stack: Stack, checks: list[Check], plan: Plan) -> Stack | None:
-        causes = [check["cause"] for check in checks if "cause" in check]
-        if not causes or self._task.check_mode:
+        if self._task.check_mode or not any(check.get("cause") or check.get("declared") for check in checks):
             return None
         catalog = load_catalog(catalog_paths(self.variable("dlstack_catalog")))
-        return mended(stack, causes, plan["glibc"], self.tools(), catalog)
+        return mended(stack, checks, plan["glibc"], self.tools(), catalog)
 
     def _files_verdict(self, args: dict[str, Any], is_inspected: bool) -> Check:
         stack, generation = args["stack"], args.get("generation") or "current"

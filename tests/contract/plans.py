@@ -29,7 +29,7 @@ _SWITCHES = {
     "--system-upgrade": "system_upgrade",
 }
 _LISTS = ("with", "requirements", "gpu", "catalog", "system", "system_source")
-_ADDED_SINCE = ("proven", "known_faults")  # keys that the release did not print
+_ADDED_SINCE = ("proven", "known_faults", "project")  # keys that the release did not print
 _LONGEST_INLINE = 60
 
 

@@ -7,6 +7,7 @@ from containers import Container
 from images import image
 from support import ROOT, environment
 from support.cli import dlstack
+from support.projects import write
 
 
 @pytest.fixture
@@ -44,3 +45,18 @@ def test_a_long_upload_shows_its_bytes(host):
     said = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, input="").stdout
     assert re.search(r"traffic: \[instance\] [\d.]+ [MG]B received, .*B/s", said), said
     assert host.sh("wc -c < large", "tester") == "30000000\n"
+
+
+def test_a_projects_files_go_along_and_are_proven_there(host, tmp_path):
+    files = {"setup.py": "from setuptools import setup\nsetup(name='paper', py_modules=['paper'])", "paper.py": "A = 1"}
+    project = write(tmp_path / "paper", files)
+
+    def run(expected):
+        smoke = f"--smoke=cd / && python -c 'import paper; assert paper.A == {expected}'"
+        request = ("--host", host.address, "--gpu=none", "--from", project, smoke)
+        return dlstack("run", "--json", *request, ANSIBLE_SSH_COMMON_ARGS=host.ssh_arguments)
+
+    assert run(1).statuses("cpu").items() >= {"project": "passed", "smoke": "passed"}.items()
+    write(project, {"paper.py": "A = 22"})
+    assert run(22).host["changed"] == 1
+    assert host.sh("cat .local/share/dlstack/projects/paper/paper.py", "tester") == "A = 22"

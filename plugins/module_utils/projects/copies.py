@@ -42,10 +42,10 @@ def receive(folder: str, archive: str) -> list[str]:
             (top / name).unlink()
         for member in members:
             path = top / member.name
-            if (
-                (path.is_dir()
-                and not path.is_symlink())
-                or state_of(path) not in (None, before.get(member.name), after[member.name])
+            if (path.is_dir() and not path.is_symlink()) or state_of(path) not in (
+                None,
+                before.get(member.name),
+                after[member.name],
             ):
                 saved.append(str(_moved_aside(path)))
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -69,7 +69,9 @@ def check_generation(generation: Path, files: Mapping[str, str], context: Mappin
 def _of_the_project(proof: Mapping[str, Any], packages: list[str], record: Mapping[str, Any] | None) -> dict[str, Any]:
     """The folder is read now, so that a module which has since become a script is not imported."""
     trials = trials_of(Layout(Path(proof["folder"]))) if proof["own_code"] else []
-    built = [row["name"] for row in record["lock"]["wheels"] if "extension" in row] if record else []
+    built = (
+        [row["name"] for row in record["lock"]["wheels"] if "extension" in row and not row["sha256"]] if record else []
+    )
     return {**proof, "trials": trials, "packages": packages, "built": built}
 
 

@@ -22,6 +22,7 @@ _HEX = "[0-9a-f]"
 HOST_CACHES = (
     *INSTALLERS,
     BUILT,
+    "quirks",
     f"downloads/{_HEX * 16}",
     "archived/linux-64",
     "archived/noarch",

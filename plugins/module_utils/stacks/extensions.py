@@ -103,9 +103,8 @@ class ExtensionBuilder:
         elif row.get("editable") and "compiles" not in row and not fault_of_the_machine(output):
             # Its code is all in its folder, so only its commands are lost.
             wheel = empty_wheel(row["name"], row["version"], folder / "wheel")
-            self.notices.append(
-                f"{row['name']} does not build, so its folder is only put on Python's path: {first_error(output) or last_lines(output, 2)}"
-            )
+            error = first_error(output) or last_lines(output, 2)
+            self.notices.append(f"{row['name']} does not build, so its folder is only put on Python's path: {error}")
         else:
             raise _failure(row, output, jobs)
         if row.get("editable") and "path" in row:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import ssl
+import time
 import weakref
 from pathlib import Path
 from typing import Any, Iterable, Mapping
@@ -24,6 +25,7 @@ class HostTools:
         self.cache = cache  # the user's cache folder, or a bundle
         self.channel = network["channel"]
         self.scratch = scratch
+        self.since = time.time()
         self.ca_bundle = self._ca_bundle()
         self.shell = Shell(tool_environment(network, self.ca_bundle))
         self.shell.env.update(

@@ -19,6 +19,7 @@ from .host_tools import HostTools
 from .independence import unshare
 from .integrity import damaged_files, file_lists
 from .manifest import PythonPackage, canonical, distributions, site_packages
+from .quirks import Quirks
 
 if TYPE_CHECKING:
     from ...plugin_utils.model.stack import Packages, Wheel
@@ -45,10 +46,14 @@ class WheelInstaller:
             self.tools.shell.run([self.tools.programs / "uv", "cache", "clean", *(row["name"] for row in rows)])
             self._install(rows, "--reinstall")
         damage = self._damage(rows)
-        if damage and self.has_uv:
-            self.tools.shell.run([self.tools.programs / "uv", "cache", "clean", *damage])
-            self._install([row for row in rows if row["name"] in damage], "--reinstall")
+        quirks = Quirks(self.generation, self.tools)
+        spoilt = [row for row in rows if row["name"] in damage and not quirks.explain(row, damage[row["name"]])]
+        if spoilt and self.has_uv:
+            self.tools.shell.run([self.tools.programs / "uv", "cache", "clean", *(row["name"] for row in spoilt)])
+            self._install(spoilt, "--reinstall")
             damage = self._damage(rows)
+        for row in (row for row in rows if row["name"] in damage):
+            quirks.note(row, damage[row["name"]])
         return [path for paths in damage.values() for path in paths]
 
     def install_apart(self, rows: Sequence[Wheel], folder: Path) -> None:

@@ -63,6 +63,10 @@ def well_known_packages() -> frozenset[str]:
     return frozenset(package for packages in _modules().values() for package in packages)
 
 
+def rival_packages() -> list[list[str]]:
+    return list(_table("names")["rivals"])
+
+
 def was_standard(module: str) -> bool:
     return module.lower() in _table("imports")["standard"]
 

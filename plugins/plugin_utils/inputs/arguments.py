@@ -11,9 +11,8 @@ from ..model.request import Request, StackRequest
 def arguments_for(request: Request) -> list[str]:
     """Return the arguments for a request of one stack or none."""
     (stack,) = request.stacks or (StackRequest(()),)
-    # What a plain list asks for is repeated as SPECs, which --port would then leave alone.
-    is_spelt_out = not stack.project or (stack.project.is_a_plain_list and not stack.may_move_pins)
-    specs = [spec for spec in stack.specs if is_spelt_out or (stack.project and spec.name in stack.project.typed)]
+    typed = stack.project.typed if stack.project else ()
+    specs = [spec for spec in stack.specs if stack.repeats_its_specs or spec.name in typed]
     options: list[tuple[str, Sequence[object]]] = [
         ("--profile", [request.profile.name] if request.profile.name != "local" else []),
         ("--catalog", request.catalog_files),
@@ -23,7 +22,7 @@ def arguments_for(request: Request) -> list[str]:
         ("--system", [spec for spec in request.system if spec not in request.implied]),
         ("--system-source", [f"{layer}={source}" for layer, source in request.system_sources]),
         ("--files", [request.files_folder]),
-        ("--name", [stack.given_name if stack.is_named_by_user or is_spelt_out else None]),
+        ("--name", [stack.given_name if stack.is_named_by_user or stack.repeats_its_specs else None]),
         ("--source", [stack.source]),
         ("--with", stack.requirements),
         ("-r", stack.requirement_files),

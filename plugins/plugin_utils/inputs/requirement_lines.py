@@ -5,6 +5,7 @@ A parsed line is a requirement, or starts with its option's long name. Those of 
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from ..model.errors import BadInput
+from ..model.platform import marker_environment
 from ..model.torch_addresses import names_the_index
 from ..model.values import user_path
 from .requirements import ARCHIVES, as_requirement, check_url, likely_name, parse_requirement
@@ -80,32 +82,29 @@ def _parse_package(text: str, folders: tuple[Path, ...], editable: bool) -> list
     settings, text = ["".join(groups) for groups in _SETTING.findall(text)], _SETTING.sub("", text)
     if (lines := _parse_folder(text, folders, editable)) is not None:
         return lines
-    beside = next(
-        (folder for folder in folders if (folder / re.split(r"[\[;]", text)[0].strip()).is_file()), folders[0]
-    )
+    file = re.split(r"[\[;]| --hash", text)[0].strip()
+    beside = next((folder for folder in folders if os.path.isfile(folder / file)), folders[0])
     parsed = parse_requirement(text, beside)
     own = f"--editable {parsed}" if editable and "git+" in parsed else parsed
     return [own, *(f"--config-settings {likely_name(parsed)}:{setting}" for setting in settings)]
 
 
 def _parse_folder(text: str, folders: tuple[Path, ...], editable: bool) -> list[str] | None:
-    """Return None for a line that names no folder. As for pip, a bare word is a package although a folder is so named."""
+    """Return None for a line that names no folder. As for pip, a bare word is always a package."""
     found = _FOLDER.fullmatch(text)
     typed = found[2] if found else ""
     place = unquote(urlsplit(typed).path) if typed.startswith("file:") else typed
     if not found or place.endswith(ARCHIVES) or not (editable or "/" in place or place.startswith((".", "~"))):
         return None
     paths = [folder / user_path(place) for folder in folders]
-    path = next((path for path in paths if path.is_dir()), paths[0])
+    path = next((path for path in paths if os.path.isdir(path)), paths[0])
     extras = tuple(re.findall(r"[\w.-]+", found[1] or found[3] or ""))
     if found[4] and not _may_hold(found[4]):
         return []
-    return [folder_line(ListedFolder(path.resolve(), extras, editable))]
+    return [folder_line(ListedFolder(Path(os.path.realpath(path)), extras, editable))]
 
 
 def _may_hold(marker: str) -> bool:
-    from ..model.platform import marker_environment
-
     wanted = as_requirement(f"any ; {marker}")
     if not wanted or not wanted.marker:
         raise BadInput(f"{marker.strip()!r} is not a marker that pip would take.")

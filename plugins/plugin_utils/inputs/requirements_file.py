@@ -112,7 +112,9 @@ def _included_by(line: Line, seen: _Seen) -> list[Line] | None:
     if name not in ("--requirement", "--constraint"):
         return None
     url = urljoin(line.file.url or "", value) if line.file.url or "://" in value else None
-    # An address is not repeated whole, as it may hold a password.
+    if url and re.match(r"\w+://[^/]*@", url):
+        raise BadInput(f"The URL after {name} holds a user name or password. Download the file, and give its path.")
+    # An address is not repeated whole, as it may hold a token.
     path = line.file.path.parent / (quote(urlsplit(url).path, safe="") if url else value)
     parents = (*line.parents, line.file.path.resolve())
     if len(parents) > MAX_INCLUDE_DEPTH:

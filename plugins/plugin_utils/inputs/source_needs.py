@@ -139,7 +139,10 @@ class SourceTree:
     def _argument(self, name: str) -> list[str]:
         """Return the texts that setup() is given under a keyword, where they are written out or one name away."""
         value = self._keyword(name)
-        return list(_texts_in(value, self._variables)) if value else []
+        found = list(_texts_in(value, self._variables)) if value else []
+        if found and isinstance(value, ast.Name):
+            found += [text for added in _added_to(value.id, self._setup.body) for text in _texts_in(added, {})]
+        return found
 
     def _keyword(self, name: str) -> ast.expr | None:
         for call in (node for node in ast.walk(self._setup) if isinstance(node, ast.Call)):
@@ -200,6 +203,17 @@ def _texts_in(node: ast.expr, variables: Mapping[str, ast.expr]) -> Iterator[str
     elif isinstance(node, ast.BinOp) and isinstance(node.left, ast.List | ast.Name):
         yield from _texts_in(node.left, variables)
         yield from _texts_in(node.right, variables)
+
+
+def _added_to(name: str, statements: list[ast.stmt]) -> Iterator[ast.expr]:
+    """Yield what is appended to a list, unless that depends on the system or on a setting."""
+    for node in statements:
+        if isinstance(node, ast.If) and re.fullmatch(r"\w+ is None", ast.unparse(node.test)):
+            yield from _added_to(name, node.body)  # It could not import the package, as in any new environment.
+        elif isinstance(node, ast.AugAssign) and ast.unparse(node.target) == name:
+            yield node.value
+        elif isinstance(node, ast.Expr) and isinstance(call := node.value, ast.Call):
+            yield from call.args if ast.unparse(call.func) in (f"{name}.append", f"{name}.extend") else ()
 
 
 def _files_named_in(node: ast.AST) -> list[str]:

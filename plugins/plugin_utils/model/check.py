@@ -13,7 +13,6 @@ class Cause(TypedDict):
     name: str | None  # an attribute, or the keyword of an argument
     package: str | None  # the installed one that should have had that module or name
     raised_in: str | None  # the package whose code wanted it
-    declared: list[str]  # the requirements of the packages that were built, as their builds state them
 
 
 class Check(TypedDict):
@@ -27,5 +26,6 @@ class Check(TypedDict):
     measured: NotRequired[dict[str, str | float]]  # the figures of a benchmark
     remarks: NotRequired[list[str]]  # what a check that passed had to leave out
     cause: NotRequired[Cause]
+    declared: NotRequired[list[str]]  # what the packages that were built turned out to require
     stack: NotRequired[str]
     layer: NotRequired[str]

@@ -48,6 +48,11 @@ class StackRequest:
         return bool(self.project and (self.project.is_folder or self.port or self.as_of))
 
     @property
+    def repeats_its_specs(self) -> bool:
+        """Tell whether its command has a plain list's SPECs as if they were typed. They could then not be moved."""
+        return not self.project or (self.project.is_a_plain_list and not self.may_move_pins)
+
+    @property
     def name(self) -> str:
         name = self.given_name or "-".join(spec.label for spec in self.specs)
         if len(name) > MAX_NAME:

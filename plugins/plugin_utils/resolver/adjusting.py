@@ -10,7 +10,7 @@ from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
 from ..catalog.dates import days_after
-from ..catalog.names import is_listed, kernel_packages
+from ..catalog.names import is_listed, kernel_packages, rival_packages
 from ..inputs.requirements import as_requirement, likely_name, pinned_version
 from ..model.errors import Refusal
 from ..model.project import Moved, moved
@@ -43,6 +43,7 @@ class Adjuster:
     def resolve(self, keep: Sequence[Wheel]) -> list[Wheel]:
         self._look_at_the_pins()
         rows = self._without_needless_builds(self._until_it_fits(keep), keep)
+        rows = self._one_of_each_rival(rows) if self.leeway else rows
         self._note_later_releases(rows)
         return rows
 
@@ -187,6 +188,18 @@ class Adjuster:
                     continue
                 self.resolver.extras, self.resolver.constraints, self.moved = before
         return rows
+
+    def _one_of_each_rival(self, rows: list[Wheel]) -> list[Wheel]:
+        versions = {row["name"]: row["version"] for row in rows}
+        guessed = self.recipe["leeway"]["optional"]
+        for rivals in rival_packages():
+            there = [name for name in rivals if name in versions]
+            kept = min(
+                there, key=lambda name: (self._may_move(name), not self._stated(name) or name in guessed), default=""
+            )
+            for name in (name for name in there if name != kept):
+                self.moved[name] = moved(name, versions.pop(name), None, f"it would overwrite the files of {kept}")
+        return [row for row in rows if row["name"] in versions]
 
     def _note_later_releases(self, rows: Sequence[Wheel]) -> None:
         cutoffs, exempt = self.cutoffs, {*self.recipe["pins"], *self.moved, *kernel_packages()[1]}

@@ -19,7 +19,8 @@ _END = r"(?=[.,]?(?: |$))"
 _DEMANDS = re.compile(rf"(?:depends? on|you require) {_NAME}{_RANGE}(?: and {_NAME}{_RANGE})?{_END}")
 _FILTERED = re.compile(r"`([\w.-]+)` was filtered by `exclude-newer")
 _LACKING = re.compile(
-    rf"(?:no versions? of |only ){_NAME}{_RANGE}{_END}|{_NAME}{_RANGE}(?: \([^)]*\))? (?:has|have) no (?:usable |publish time|wheels)|"
+    rf"(?:no versions? of |only ){_NAME}{_RANGE}{_END}|"
+    rf"{_NAME}{_RANGE}(?: \([^)]*\))? (?:has|have) no (?:usable |publish time|wheels)|"
     rf"[Ww]heels are required for `([\w.-]+)`|only the following versions of {_NAME} are"
 )
 

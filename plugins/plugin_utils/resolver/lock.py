@@ -22,6 +22,8 @@ from .packages import resolve_packages
 from .pythons import on_the_best_python
 from .tools import ControllerTools
 
+_NO_DATES = "the package index tells no dates, so only the best-known packages are held back."
+_NO_DATES_FOR_OLD_PIP = "pip for Python 3.5 heeds no dates."
 _NOTHING: Packages = {"conda": [], "wheels": [], "index_options": [], "build_constraints": []}
 
 
@@ -107,8 +109,8 @@ def _with_its_compiler(option: Stack, glibc: str, keep: Packages, tools: Control
     found = _settled(changed, lock)
     if "as_of" in found["recipe"] and (found["recipe"]["python"] == "3.5" or not index.tells_dates):
         found["warnings"].append(
-            f"{'For Python 3.5, pip heeds' if index.tells_dates else 'The package index tells'} no dates, so "
-            f"{found['name']} is not quite as of {found['recipe']['as_of']}: only the best-known packages are held back."
+            f"{found['name']} is not as of {found['recipe']['as_of']}: "
+            + (_NO_DATES_FOR_OLD_PIP if index.tells_dates else _NO_DATES)
         )
     return found
 

@@ -9,10 +9,10 @@ from packaging.requirements import Requirement
 from packaging.version import Version
 
 from ..catalog.dates import superseded
-from ..catalog.names import package_with_library, packages_with, removals
+from ..catalog.names import is_listed, name_today, package_with_library, packages_with, removals
 from ..inputs.requirements import as_requirement, likely_name, pinned_version
 from ..model.catalog import Catalog
-from ..model.check import Cause
+from ..model.check import Cause, Check
 from ..model.errors import DlstackError
 from ..model.platform import marker_environment
 from ..model.stack import Mend, Stack
@@ -24,14 +24,14 @@ from .tools import ControllerTools
 MOST_TRIES = 4
 
 
-def mended(stack: Stack, causes: Sequence[Cause], glibc: str, tools: ControllerTools, catalog: Catalog) -> Stack | None:
+def mended(stack: Stack, checks: Sequence[Check], glibc: str, tools: ControllerTools, catalog: Catalog) -> Stack | None:
     """Return the stack with another lock, or None if nothing plain would help. A lock file is never departed from."""
     tries, lock = stack.get("tries", 0), stack["lock"]
     if "project" not in stack or stack.get("locked") or tries >= MOST_TRIES:
         return None
     finder = _Finder(stack, IndexPages(stack["recipe"]["extras"], glibc, tools), tools, catalog)
     earlier = {likely_name(mend["line"]): mend for mend in lock.get("mends", ())}
-    new = {likely_name(mend["line"]): mend for cause in causes for mend in finder.mends_for(cause)}
+    new = {likely_name(mend["line"]): mend for check in checks for mend in finder.mends_for(check)}
     for name in new.keys() & earlier.keys():
         new[name]["before"] = earlier[name]["before"]
     # If they do not fit together, the first may alone.
@@ -49,6 +49,7 @@ def mended(stack: Stack, causes: Sequence[Cause], glibc: str, tools: ControllerT
 class _Finder:
     def __init__(self, stack: Stack, index: IndexPages, tools: ControllerTools, catalog: Catalog) -> None:
         self.recipe, self.index, self.tools = stack["recipe"], index, tools
+        self.catalog, self.settled = catalog, stack["project"]["left_out"]
         self.versions = {row["name"]: row["version"] for row in stack["lock"]["wheels"]}
         lines = filter(None, map(as_requirement, self.recipe["extras"]))
         self.held = {*self.recipe["pins"], *(wanted.name for wanted in lines if pinned_version(wanted))}
@@ -56,9 +57,21 @@ class _Finder:
         ends = [superseded(name, version) for name, version in stack["versions"].items() if name in catalog.frameworks]
         self.frameworks_time = min(filter(None, ends), default=None)
 
-    def mends_for(self, cause: Cause) -> list[Mend]:
+    def mends_for(self, check: Check) -> list[Mend]:
         ways = (self._native, self._known_removal, self._missing, self._by_its_code, self._to_the_frameworks_time)
-        return next(filter(None, (list(way(cause)) for way in ways)), [])
+        found = (list(way(check["cause"])) for way in ways if "cause" in check)
+        return [*self._undisclosed(check.get("declared", ())), *next(filter(None, found), [])]
+
+    def _undisclosed(self, declared: Sequence[str]) -> Iterator[Mend]:
+        environment = {**marker_environment(self.recipe["python"]), "extra": ""}
+        for wanted in filter(None, map(as_requirement, declared)):
+            name = name_today(wanted.name)
+            is_settled = name in (*self.versions, *self.settled) or self.catalog.software_of(name)
+            is_unwanted = (
+                any(is_listed(kind, name) for kind in ("brought", "standard", "foreign")) or name != wanted.name
+            )
+            if not is_settled and not is_unwanted and (not wanted.marker or wanted.marker.evaluate(environment)):
+                yield self._mend(str(wanted), "a setup.py requires it, which only running that could tell")
 
     def _native(self, cause: Cause) -> Iterator[Mend]:
         library = re.search(r"(lib[\w.+-]+): cannot open shared object", cause["text"])
@@ -80,10 +93,6 @@ class _Finder:
         packages = packages_with(module)
         if packages and self.versions.keys().isdisjoint(packages):
             yield self._mend(packages[0], f"{cause['raised_in'] or 'the project'} imports {module}")
-        environment = {**marker_environment(self.recipe["python"]), "extra": ""}
-        for wanted in filter(None, map(as_requirement, cause["declared"])):
-            if wanted.name not in self.versions and (not wanted.marker or wanted.marker.evaluate(environment)):
-                yield self._mend(str(wanted), "a setup.py requires it, which only running that could tell")
 
     def _by_its_code(self, cause: Cause) -> Iterator[Mend]:
         package = cause["package"]

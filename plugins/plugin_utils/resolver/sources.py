@@ -6,6 +6,7 @@ import contextlib
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,6 +27,7 @@ from . import source_trees
 from .tools import ControllerTools
 
 _USUAL_JOB_MEMORY = 3000  # MiB for one compiler process with a framework's headers
+_AT_ONCE = 4
 _ALWAYS_NEEDED = ("setuptools", "wheel", "ninja", "packaging")
 # pip 21.3, the last for Python 3.6, cannot drive an older one without isolation.
 _OLDEST_FOR_EXTENSIONS = "65"
@@ -201,10 +203,13 @@ class Sources:
 
     def read_those_built(self, rows: Sequence[Wheel]) -> None:
         """Read the source of each row that uv took without having to build it, or that built in isolation."""
-        for row in rows:
-            if row.get("build") and row["name"] not in self.recipe["pins"]:
-                with contextlib.suppress(StepFailed):  # The host's installer may have a login that we lack.
-                    self.read(row["name"], row["version"])
+
+        def read(row: Wheel) -> None:
+            with contextlib.suppress(StepFailed):  # The host's installer may have a login that we lack.
+                self.read(row["name"], row["version"])
+
+        with ThreadPoolExecutor(_AT_ONCE) as pool:
+            list(pool.map(read, [row for row in rows if row.get("build") and row["name"] not in self.recipe["pins"]]))
 
     def _add(self, name: str, version: str, tree: SourceTree) -> None:
         known = self.catalog.software_of(name)

@@ -66,6 +66,7 @@ class WheelResolver:
         self.index_options = self.options.for_installers
         self.extras = [line for line in lines if not line.startswith("-")]
         self.own_wheels = list(recipe["wheels"])
+        self._sdists = list(recipe.get("sdists", ()))
         self.cutoffs: Cutoffs | None = None
         # Whatever requires one of these gets it from the project's folders, or from conda-forge.
         own = (Provided(folder["name"], folder["version"], ()) for folder in recipe.get("folders", ()))
@@ -203,6 +204,8 @@ class WheelResolver:
                     self.sources.note_older_tools_help(name)
                 else:
                     raise
+        if "leeway" in self.recipe:
+            return rows  # Which builds are worth sparing is known once their sources have been read.
         sources = [row["name"] for row in rows if row.get("build") and may_be_older(row["name"], row["version"])]
         for name in sources:
             with contextlib.suppress(Refusal):
@@ -224,8 +227,22 @@ class WheelResolver:
         ]
         return self.tools.shell.attempt(command, cwd=self.work)[0]
 
+    def _as_wheels(self, own: list[str], keep: Sequence[Wheel]) -> list[Wheel]:
+        """Resolve the stack's own packages. Only one that has never had a wheel for this Python may come as source."""
+        while True:
+            try:
+                return self._with_uv(own, keep, [":all:"])
+            except Refusal:
+                named = re.findall(r"Wheels are required for `([\w.-]+)`", self.last_output)
+                new = [
+                    name for name in named if name not in (*self.pins, *self._sdists) and not self._has_a_wheel(name)
+                ]
+                if not new:
+                    raise
+                self._sdists += new
+
     def _own_and_then_all(self, own: list[str], extras: list[str], keep: Sequence[Wheel]) -> list[Wheel]:
-        rows = self._with_uv(own, keep, [":all:"])
+        rows = self._as_wheels(own, keep)
         if extras or self.constraints:
             # A project may well pin a release from before the package had wheels.
             lines = map(as_requirement, (*self.extras, *self.constraints) if "leeway" in self.recipe else ())
@@ -264,7 +281,7 @@ class WheelResolver:
     ) -> list[Wheel]:
         python = self.recipe["python"]
         sources = [name for name in self.recipe["pins"] if self._is_source_only(name)]
-        sources += self.recipe.get("sdists", ())
+        sources += self._sdists
         constraints = [*(split_hashes(line)[0] for line in self.constraints), *exact]
         constraints += [f"{name} @ {url}" for name, url in self.aliases.items()]
         options = [

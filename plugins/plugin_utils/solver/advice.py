@@ -51,16 +51,18 @@ class Adviser:
 
     def suggestions(self) -> list[Suggestion]:
         """Return the working requests, nearest first. Two reasons may lead to the same one."""
-        found = [*self._ported(), *self._other_versions(), *self._other_listed_versions(), *self._without_a_package()]
+        found = [*self._other_versions(), *self._other_listed_versions(), *self._without_a_package()]
         found += self._one_framework_on_the_cpu()
         found += self._other_system_layers()
+        typed = self.stack.project.typed if self.stack.project else ()
+        if not found or not any(name in typed for name in self.request.catalog.frameworks):
+            found = [*self._ported(), *found]
         found = found or list(itertools.islice(self._fewer_pins(), 1))
         found += [*self._other_driver(), *self._one_of_the_gpus(), *self._other_gpus(), *self._other_os(), *self._cpu()]
         return found
 
     def _solved(self, request: Request) -> Solution | None:
-        # A project's own pins are read again, whatever a command leaves out, and its others would not follow a SPEC.
-        if self._of_the_project(request.stacks[0]) != self._of_the_project(self.stack):
+        if not self._can_be_typed(request.stacks[0]):
             return None
         try:
             solution = solve(request, None if request.os else self.facts)
@@ -68,8 +70,14 @@ class Adviser:
             return None
         return None if any(map(_has_a_pin_without_wheels, solution.stacks)) else solution
 
-    def _of_the_project(self, stack: StackRequest) -> list[Spec]:
-        return [spec for spec in stack.specs if stack.project and spec.name not in stack.project.typed]
+    def _can_be_typed(self, changed: StackRequest) -> bool:
+        """A project's pins are read again whatever a command leaves out, and only --port has others follow a move."""
+        project, software = self.stack.project, self.request.catalog.software
+        for spec in (spec for spec in self.stack.specs if project and spec.name not in project.typed):
+            new = changed.spec(spec.name)
+            if new != spec and (not new or spec.name in software or not changed.repeats_its_specs):
+                return False
+        return True
 
     def _ported(self) -> Iterator[Suggestion]:
         request = replace(self.request, stacks=(replace(self.stack, port=True),))

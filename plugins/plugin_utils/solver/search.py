@@ -181,7 +181,7 @@ def fallbacks(pick: Pick) -> list[Pick]:
 
 
 def on_other_pythons(pick: Pick) -> list[Pick]:
-    """Return the same builds on the next best Pythons. Only an index tells which one a project's pins have wheels for."""
+    """Return the same builds on the next best Pythons. Only an index tells which has wheels for a project's pins."""
     goal, own = pick.as_solved or pick.goal, pick.candidate
     if not goal.stack.project or pick.forced or not any(re.search("[=<>]", line) for line in goal.stack.file_lines):
         return []

@@ -4,7 +4,7 @@ import os
 import re
 
 from harness import CONTEXT
-from installed import PACKAGES, package_of, requirements_of, version_of
+from installed import PACKAGES, package_of, version_of
 
 MYPY = False
 if MYPY:
@@ -48,9 +48,6 @@ def cause_of(printed, statement=""):
         )
     elif lacks:
         cause["package"] = raised_in
-    cause["declared"] = (
-        [line for name in CONTEXT["project"]["built"] for line in requirements_of(name)] if missing else []
-    )
     return cause
 
 

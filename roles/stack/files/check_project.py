@@ -7,7 +7,7 @@ from collections import OrderedDict, namedtuple
 from blame import cause_of, explanation, last_words
 from harness import CONTEXT, not_applicable, report, take_turn
 from importing import errors_of
-from installed import files_of, modules_in
+from installed import files_of, modules_in, requirements_of
 from wants import what_is_missing
 
 MYPY = False
@@ -15,12 +15,10 @@ if MYPY:
     from typing import Dict, List, Optional, Tuple
 
 PROJECT = CONTEXT["project"]
+DECLARED = [line for name in PROJECT["built"] for line in requirements_of(name)]
 Trial = namedtuple("Trial", "check statement file path weight")
 _MOST_TOLD = 5
-# The stack cannot be blamed for these: the code wants data, a server or a setting as it is imported.
-_WANTS_DATA = re.compile(
-    r"FileNotFoundError|URLError|ConnectionError|gaierror|LocalEntryNotFound|environ\[.*\n.*\n.*\n.*KeyError"
-)
+_WANTS_A_SERVER = re.compile(r"URLError|ConnectionError|gaierror|LocalEntryNotFound")
 
 
 def all_trials():
@@ -56,9 +54,11 @@ def excuse_for(trial, error):
     lacking = what_is_missing(last_words(error))
     if lacking:
         return "needs " + lacking
+    if _WANTS_A_SERVER.search(last_words(error)):
+        return "uses the network as it is imported, and cannot reach its server"
     if trial.weight == "asked":
         return None
-    if _WANTS_DATA.search(last_words(error)):
+    if "FileNotFoundError" in last_words(error):
         return "reads data as it is imported"
     # Side modules are often dead code, or need a package that few users want.
     if trial.weight == "far" or (trial.weight == "near" and not cause_of(error, trial.statement)["package"]):
@@ -110,7 +110,7 @@ def _report(name, trials, failures, failed, skipped):
         print(error)
         cause = cause_of(error, trial.statement)
         lines = ["{}: {}: {}".format(trial.file, trial.statement, last_words(error)), explanation(cause)]
-        report(name, "cpu", "failed", "\n".join(filter(None, lines)), cause=cause)
+        report(name, "cpu", "failed", "\n".join(filter(None, lines)), cause=cause, declared=DECLARED)
     excuses = [_excuse(files, excuse) for (check, excuse), files in skipped.items() if check == name]
     shown = excuses[:_MOST_TOLD] + (["{} more".format(len(excuses) - _MOST_TOLD)] if excuses[_MOST_TOLD:] else [])
     broken = {trial for trial, _ in failures}
@@ -125,7 +125,7 @@ def _report(name, trials, failures, failed, skipped):
             len(trials),
             len({trial.file for trial in trials}),
         )
-        report(name, "cpu", "passed", detail, remarks=shown)
+        report(name, "cpu", "passed", detail, remarks=shown, declared=DECLARED)
     elif not own:
         report(name, "cpu", "skipped", "; ".join(shown) if is_clean else "it fails for the same cause as another check")
 

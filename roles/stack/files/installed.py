@@ -51,8 +51,8 @@ def requirements_of(package):
 @functools.lru_cache(None)
 def package_of(path):
     # type: (str) -> Optional[str]
-    """Return the package that has a file or a module in site-packages. Of several, the one with most of it."""
-    starts = (path + "/", path + ".")
+    """Return the package that has a file or a top module in site-packages. A shared folder, as google/, is nobody's."""
+    starts = (path + "/__init__.py", path + ".")
     counts = {name: sum(own == path or own.startswith(starts) for own in files_of(name) or ()) for name in _infos()}
     counts = {
         name: count for name, count in counts.items() if count and not os.path.exists(_infos()[name] + "/AS_BUILT")

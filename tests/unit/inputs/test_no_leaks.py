@@ -80,9 +80,10 @@ def test_other_parameters_of_a_url_are_no_secret():
 @pytest.mark.parametrize(
     ("name", "content", "code"),
     [
-        ("r.txt", "torch==1.7.1\n-e ./{{7*7}}\x1b[31m<img src=x>\x1b]0;T\x07\n", 0),
+        ("r.txt", "torch==1.7.1\n-e ./{{7*7}}\x1b[31m<img src=x>\x1b]0;T\x07\n", 2),
+        ("r.txt", "torch==1.7.1\n-e ./{{7*7}}\x1b(0\x07\n", 0),
         ("r.txt", "torch==1.7.1\n-r \x1b]0;T\x07.txt\n", 2),
-        ("e.yml", 'dependencies:\n- pytorch\n- pip:\n  - "-e ./\\e[31m\\e]0;T\\a\\x9b"\n', 0),
+        ("e.yml", 'dependencies:\n- pytorch\n- pip:\n  - "-e ./\\e[31m\\e]0;T\\a\\x9b"\n', 2),
     ],
 )
 def test_an_escape_in_a_file_is_spelt_out(tmp_path, name, content, code):

@@ -1,9 +1,10 @@
 import pytest
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import load_catalog
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.project.read import read_project
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.project.read import with_project
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.specs import parse_stack_specs
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.request import StackRequest
 
 EXPORTED = """
 name: paper
@@ -47,7 +48,7 @@ def read(tmp_path):
     def project(content, *typed, catalog_files=()):
         (tmp_path / "packages").write_text(content)
         catalog = load_catalog(catalog_files)
-        return read_project(tmp_path / "packages", parse_stack_specs(typed, catalog), catalog)
+        return with_project(StackRequest(parse_stack_specs(typed, catalog)), str(tmp_path / "packages"), catalog)
 
     return project
 
@@ -92,7 +93,7 @@ def read(tmp_path):
 )
 def test_the_request_in_a_projects_file(read, content, specs, packages):
     project = read(content)
-    assert (" ".join(map(str, project.specs)), " ".join(project.packages)) == (specs, packages)
+    assert (" ".join(map(str, project.specs)), " ".join(project.file_lines)) == (specs, packages)
 
 
 def test_what_is_left_out_is_named(read):
@@ -142,16 +143,16 @@ def test_a_framework_and_a_companion_that_a_catalog_file_adds(read, tmp_path, co
     (tmp_path / "flint.yml").write_text(MADE_UP)
     (tmp_path / "check_flint.py").touch()
     project = read(content, *typed, catalog_files=[str(tmp_path / "flint.yml")])
-    assert (" ".join(map(str, project.specs)), " ".join(project.packages)) == (specs, packages)
+    assert (" ".join(map(str, project.specs)), " ".join(project.file_lines)) == (specs, packages)
 
 
 def test_a_choice_among_alternatives_is_told(read):
     project = read(conda("pytorch", "numpy >=1.8,<2|==1.7"))
-    assert project.packages == ("numpy>=1.8,<2",)
+    assert project.file_lines == ("numpy>=1.8,<2",)
     assert project.notes[1] == "Of the choices in 'numpy >=1.8,<2|==1.7', the newest is taken: numpy>=1.8,<2."
 
 
 def test_a_constraint_on_a_framework_is_no_spec(read, tmp_path):
     (tmp_path / "caps.txt").write_text("mxnet<2")
     project = read("torch\n-c caps.txt")
-    assert ([*map(str, project.specs)], project.packages) == (["torch"], ("--constraint mxnet<2",))
+    assert ([*map(str, project.specs)], project.file_lines) == (["torch"], ("--constraint mxnet<2",))

@@ -4,7 +4,7 @@ from support.solving import request
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import load_catalog
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request import parse_request
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request_file import read_request_file
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.requirements import read_requirements
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.requirement_lines import read_requirements
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.specs import parse_stack_spec
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
 
@@ -123,9 +123,7 @@ def test_requirements_files_with_includes_comments_and_continuations(tmp_path):
     assert list(read_requirements(tmp_path / "all.txt")) == ["six", "--constraint numpy<2", "tqdm>=4"]
 
 
-@pytest.mark.parametrize(
-    ("content", "message"), [("six\nnumpy=1.2", "line 2.*Write =="), ("-r all.txt", "itself"), ("-e .", "exec")]
-)
+@pytest.mark.parametrize(("content", "message"), [("six\nnumpy=1.2", "line 2.*Write =="), ("-r all.txt", "itself")])
 def test_a_bad_requirements_file_names_its_line(tmp_path, content, message):
     (tmp_path / "all.txt").write_text(content)
     with pytest.raises(BadInput, match=message):

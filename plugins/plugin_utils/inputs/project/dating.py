@@ -48,7 +48,7 @@ def date_of(root: Path, lists: Sequence[str], entries: Iterable[ProjectEntry], c
     ends = [end for entry in entries if (end := _current_until(entry, catalog))]
     if ends and (last := max(ends))[0] < datetime.date.today().isoformat():
         return Dated(last[0], f"as git tells no date, and {last[1]} was current until then")
-    return Dated(None, "neither git nor its pins give it an earlier date")
+    return Dated(None, "neither git nor its pins tell of an earlier time")
 
 
 def _current_until(entry: ProjectEntry, catalog: Catalog) -> tuple[str, str] | None:

@@ -12,6 +12,7 @@ from ...userfiles.text import read_text
 from .formats import DOCKERFILE, README
 from .lock_files import LOCK_NAME
 from .package_files import package_files
+from .toml_files import read_toml
 
 _ENVIRONMENT = re.compile(r"(?i)(.*[._-])?(env|environment|conda)s?([._-].*)?\.ya?ml")
 _REQUIREMENTS = re.compile(r"(?i)(.*/)?([^/]*requirements?[^/]*\.(txt|in)|(requirements|reqs)/[^/]+\.txt)")
@@ -37,6 +38,8 @@ def find_files(layout: Layout) -> Found:
         path for path in paths if _ENVIRONMENT.fullmatch(Path(path).name) and _has_dependencies(root / path)
     ]
     requirements = [path for path in paths if _REQUIREMENTS.fullmatch(path)]
+    if "pyproject.toml" in top:
+        read_toml(root / "pyproject.toml")  # A broken one may not look like a package's.
     packages = package_files(root)
 
     def best_of_each(depth: int) -> list[str]:

@@ -39,7 +39,7 @@ def read_project_file(path: Path, root: Path, catalog: Catalog) -> ProjectFile:
     if is_a_plain_list(path):
         return _plain_list(path, catalog)
     if name in PACKAGE_FILES:
-        read_text(path)
+        (read_toml if name == "pyproject.toml" else read_text)(path)  # for its faults
         if not package_files(path.parent):
             raise BadInput(f"{path} describes no package. To read the rest of the project, give --from its folder.")
         return read_package(path.parent, (), catalog)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ...model.catalog import Catalog
+from ...model.catalog import Catalog, Companion
 from ...model.errors import BadInput, listed
 from ...model.project import Moved, moved
 from ..requirement_lines import ListedFolder
@@ -16,6 +17,7 @@ from .formats import read_project_file
 from .package_files import package_files, read_package
 
 _MOST_NAMED = 12
+_GET_SUBMODULES = "git submodule update --init --recursive"
 
 
 @dataclass
@@ -23,6 +25,7 @@ class Gathered:
     root: Path
     catalog: Catalog
     empty_submodules: Sequence[str] = ()
+    is_strict: bool = False  # nothing may be left out, as nobody would be told
     entries: list[ProjectEntry] = field(default_factory=list)
     folders: dict[Path, ListedFolder] = field(default_factory=dict)
     files: list[str] = field(default_factory=list)
@@ -32,6 +35,16 @@ class Gathered:
     name: str | None = None
     python: str | None = None
     cuda: str | None = None
+
+    @property
+    def frameworks(self) -> set[str]:
+        """Return those that it has so far, by their own names or by a companion's."""
+        software = (self.catalog.software_of(entry.name) for entry in self.entries if entry.name and entry.usable)
+        return {
+            known.framework if isinstance(known, Companion) else known.name
+            for known in software
+            if known and not (isinstance(known, Companion) and known.usable_alone)
+        }
 
     def add_list(self, path: Path) -> None:
         """Add a file that states what the project needs. Of a package that several list, the first has the say."""
@@ -48,10 +61,13 @@ class Gathered:
                 raise BadInput(f"{source} lists {shown}, and {missing_submodules([submodule], self.root)}")
             self.left_out.append(shown)
         elif not package_files(path):
-            if not is_guess and path != self.root:
-                lack = "has no setup.py or pyproject.toml" if path.is_dir() else "is not there"
-                raise BadInput(f"{source} lists the folder {path}, which {lack}.")
-            self.left_out += [] if is_guess else ["-e ., as there is no setup.py or pyproject.toml"]
+            lack = "has no setup.py or pyproject.toml" if os.path.isdir(path) else "is not there"
+            # `pip freeze` lists with -e whatever its author was working on.
+            if self.is_strict or not (is_guess or folder.editable):
+                raise BadInput(
+                    f"{source} lists the folder {path}, which {lack}. If it is a submodule: {_GET_SUBMODULES}"
+                )
+            self.left_out += [] if is_guess else [f"-e {shown} (it {lack})"]
         elif path not in self.folders or set(folder.extras) - set(self.folders[path].extras):
             before = self.folders.get(path, folder)
             self.folders[path] = ListedFolder(
@@ -110,7 +126,7 @@ class Gathered:
 
 def missing_submodules(paths: Sequence[str], root: Path) -> str:
     subject = f"the submodule {paths[0]} is" if len(paths) == 1 else f"the submodules {listed(paths)} are"
-    return f"{subject} missing. In {root}, run: git submodule update --init --recursive"
+    return f"{subject} missing. In {root}, run: {_GET_SUBMODULES}"
 
 
 def first_few(names: Sequence[str]) -> str:

@@ -59,6 +59,12 @@ class Imports:
         """A module that a well-known package holds too, as onnxruntime is, stands for that one."""
         return None if packages_with(use.module) else self._software.get(use.module.partition(".")[0])
 
+    def is_vital(self, known: Software) -> bool:
+        return any(use.is_vital and self.software_of(use) is known for use in self.uses)
+
+    def mentions(self, known: Software) -> bool:
+        return any(self.software_of(use) is known for use in self.uses)
+
     @cached_property
     def frameworks(self) -> list[str]:
         """Return those that its core imports, the most used first, or else the one that most of its files do."""

@@ -26,7 +26,8 @@ from .pip_lists import lines_in, pip_entries
 # NVIDIA's images hold a framework some weeks before its release.
 _DAYS_AHEAD = 60
 _COMMAND = re.compile(
-    r"\s*(?:[$>%!]+ *|\(\S+\) *\$? *)?((?:[A-Z_]+=\S+ |sudo )*(?:cd|git|\S*pip\S*|python\S*|uv|\w*conda|\w*mamba|apt\S*) .*)"
+    r"\s*(?:[$>%!]+ *|\(\S+\) *\$? *)?"  # a prompt
+    r"((?:[A-Z_]+=\S+ |sudo )*(?:cd|git|\S*pip\S*|python\S*|uv|\w*conda|\w*mamba|apt\S*) .*)"
 )
 _FOR_OTHER_HARDWARE = re.compile(
     r"(?i)\+cpu|/cpu\b|cpuonly|\[cpu\]|rocm|\btpu\b|_tpu|nightly|--pre\b|macos|metal\b|xpu"

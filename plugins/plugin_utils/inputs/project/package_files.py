@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -26,7 +27,7 @@ _DESCRIBES = re.compile(r"^\s*\[(project|tool\.poetry|build-system|metadata|opti
 
 def package_files(folder: Path) -> list[Path]:
     """Return those that describe a package. Many a pyproject.toml or setup.cfg holds only a linter's settings."""
-    there = [folder / name for name in PACKAGE_FILES if (folder / name).is_file()]
+    there = [folder / name for name in PACKAGE_FILES if os.path.isfile(folder / name)]
     return [path for path in there if (_calls_setup if path.suffix == ".py" else _DESCRIBES.search)(read_text(path))]
 
 

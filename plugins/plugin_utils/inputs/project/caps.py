@@ -1,0 +1,37 @@
+"""Keeps a package before the release that removed something which a project's code uses."""
+
+from __future__ import annotations
+
+from packaging.requirements import Requirement
+
+from ...catalog.dates import days_after, released
+from ..requirements import as_requirement, pinned_version
+from .entries import ProjectEntry
+from .gathering import Gathered
+from .imports import Imports, OldName
+
+# For this long after a name was removed, code that still uses it was likely run with a release that had it.
+_DAYS_BEHIND = 730
+
+
+def add_caps(gathered: Gathered, imports: Imports, date: str | None) -> None:
+    for old in imports.old_names():
+        cap = Requirement(old.keeps)
+        lines = (as_requirement(entry.line) for entry in gathered.entries if gathered.key(entry) == cap.name)
+        stated, is_software = list(filter(None, lines)), cap.name in gathered.catalog.software
+        if _is_called_for(old, cap, date) and _is_allowed(cap, stated) and (stated or not is_software):
+            gathered.entries.append(ProjectEntry(old.keeps if is_software else f"--constraint {old.keeps}"))
+            gathered.guesses.append(f"{old.keeps}, as {old.file} uses {old.name}, which later releases lack.")
+
+
+def _is_called_for(old: OldName, cap: Requirement, date: str | None) -> bool:
+    """Before the removal, the date keeps it out. Long after it, a stray use is more likely dead code."""
+    removed = released(cap.name, next(iter(cap.specifier)).version)
+    if not date or not removed:
+        return True
+    return removed <= date and (old.is_everywhere or date < days_after(removed, _DAYS_BEHIND))
+
+
+def _is_allowed(cap: Requirement, stated: list[Requirement]) -> bool:
+    floors = [clause.version for own in stated for clause in own.specifier if clause.operator[0] in ">~"]
+    return not any(map(pinned_version, stated)) and all(cap.specifier.contains(own, True) for own in floors)
