@@ -43,13 +43,14 @@ programs: [ffmpeg]
 
 # What packages have removed, and the releases that still have it.
 #   code    patterns for the whole dotted names that a project uses, with its aliases undone
+#   used_by  the releases of other packages that import it
 #   errors  patterns for what an import then says
 removed:
   - keeps: tensorflow<2
     code: ['tensorflow\.(contrib|Session|InteractiveSession|placeholder|variable_scope|get_variable|ConfigProto|app|flags|gfile|logging|layers)(\..*)?',
            'tensorflow\.(global_variables_initializer|reset_default_graph|get_default_graph|train\.(Saver|\w*Optimizer))']
   - {keeps: torch<2, code: ['torch\._six(\..*)?', 'torch\.(symeig|eig|lstsq)']}
-  - {keeps: torch<1.9, code: ['torch\._six\.(container_abcs|int_classes)', 'torch\.autograd\.gradcheck\.zero_gradients']}
+  - {keeps: torch<1.9, used_by: [timm<0.4.5], code: ['torch\._six\.(container_abcs|int_classes)', 'torch\.autograd\.gradcheck\.zero_gradients']}
   - {keeps: torch<1.8, code: ['torch\.(rfft|irfft)']}
   - {keeps: torch<2.2, code: ['torchvision\.transforms\.functional_tensor(\..*)?']}
   - {keeps: torch<1.10, code: ['torchvision\.models\.utils(\..*)?']}

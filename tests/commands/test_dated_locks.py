@@ -73,7 +73,7 @@ def test_a_pin_that_is_gone_or_clashes_or_does_not_build_moves_to_the_nearest(lo
 
 
 def test_what_the_user_asks_for_never_moves_and_an_unknown_name_is_refused(locked):
-    assert "dl-needed" in locked("dl-late==1.0", "--with=dl-needed==1.0", "--as-of=2024-06-01", expect=3)
+    assert "dl-needed" in locked("", "--with=dl-late==1.0", "--with=dl-needed==1.0", expect=3)
     assert "dl-misspelt" in locked("dl-misspelt", expect=3)
 
 

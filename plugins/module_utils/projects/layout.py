@@ -27,6 +27,7 @@ _NO_LIBRARY = {
     "benchmarks",
 }
 _USUAL_SCRIPT = re.compile(r"(main|train|run|inference|sample|generate)\.py")
+_ADDED_PATH = re.compile(rb"""^sys\.path\.(?:append|insert)\([^\n"']*["']([\w./-]+)["']""", re.MULTILINE)
 _COMMAND = re.compile(r"\b(?:python[\d.]*|torchrun|accelerate launch|deepspeed|streamlit run) [^\n`#]*")
 
 
@@ -118,7 +119,8 @@ class Layout:
         parts = wanted.module.split(".")
         beside = posixpath.dirname(importer)
         is_in_a_package = posixpath.join(beside, "__init__.py") in self._python and not self.code(importer).has_main
-        for base in ("", "src", "python", *(() if is_in_a_package else (beside, self.name_of(importer)[0]))):
+        own = () if is_in_a_package else (beside, self.name_of(importer)[0])
+        for base in ("", "src", "python", *own, *self._put_on_the_path):
             if self._holds(base, parts, wanted.names):
                 return self._under(base, parts, wanted.names)
         return None
@@ -150,6 +152,13 @@ class Layout:
         stems += [posixpath.join(base, *parts, name) for name in names]
         files = (file for stem in stems for file in (f"{stem}/__init__.py", f"{stem}.py"))
         return Target([file for file in files if file in self._python], base)
+
+    @cached_property
+    def _put_on_the_path(self) -> list[str]:
+        """Return the folders that its outermost scripts name in a sys.path.append or the like."""
+        named = (folder.decode() for path in self._outermost for folder in _ADDED_PATH.findall(self.source(path)))
+        folders = (posixpath.normpath(folder).lstrip("./") for folder in named)
+        return [folder for folder in dict.fromkeys(folders) if folder in self._folders]
 
     @cached_property
     def _outermost(self) -> list[str]:

@@ -51,7 +51,8 @@ def link_to_folder(wheel: Path, folder: Path) -> None:
     def is_in_the_folder(path: str) -> bool:
         return any(posixpath.join(root, path) in sources for root in roots)
 
-    linked = {_top(path) for path in code if path.endswith(".py") and is_in_the_folder(path)}
+    tops = {_top(posixpath.relpath(path, root or ".")) for root in roots for path in sources if path.endswith(".py")}
+    linked = tops.intersection(map(_top, code))
     built = {}
     for path in (path for path in code if _top(path) in linked):
         member = members.pop(path)

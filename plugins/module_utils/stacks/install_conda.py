@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Sequence
 
@@ -17,6 +18,8 @@ from .manifest import conda_records
 if TYPE_CHECKING:
     from ...plugin_utils.model.stack import CondaPackage
 
+_PAUSE = 5
+
 
 def install_conda(generation: Path, rows: Sequence[CondaPackage], tools: HostTools) -> list[str]:
     """Make the prefix, and return the files that differ from their package's own list even when freshly unpacked."""
@@ -26,9 +29,12 @@ def install_conda(generation: Path, rows: Sequence[CondaPackage], tools: HostToo
         try:
             _create(generation, explicit, tools)
         except StepFailed as error:
-            if not may_be_the_cache(str(error)):
+            if "Could not resolve host" in error.output:
+                time.sleep(_PAUSE)  # The wheels are being fetched meanwhile, and a busy name server drops questions.
+            elif may_be_the_cache(str(error)):
+                shutil.rmtree(tools.installer_cache / "conda", ignore_errors=True)
+            else:
                 raise
-            shutil.rmtree(tools.installer_cache / "conda", ignore_errors=True)
             _create(generation, explicit, tools)
         damage = damaged_files(generation, file_lists(generation, names, ()))
         if damage:

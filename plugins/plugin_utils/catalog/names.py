@@ -31,6 +31,7 @@ Kind = Literal[
 class Removal(NamedTuple):
     keeps: str  # a requirement for the releases that still have it
     code: tuple[str, ...]
+    used_by: tuple[str, ...]
     errors: tuple[str, ...]
 
 
@@ -109,7 +110,7 @@ def programs() -> list[str]:
 
 def removals() -> list[Removal]:
     rows = _table("needs")["removed"]
-    return [Removal(row["keeps"], tuple(row.get("code", ())), tuple(row.get("errors", ()))) for row in rows]
+    return [Removal(row["keeps"], *(tuple(row.get(key, ())) for key in Removal._fields[1:])) for row in rows]
 
 
 @cache

@@ -198,9 +198,7 @@ class WheelResolver:
                 ):
                     binary = [*binary, name]
                 elif older := self.sources.older_tools_to_try(name, release):
-                    line = f"{name} @ {release}" if "://" in release else f"{name}=={release}"
-                    python = self.tools.build_python(self.recipe["python"])
-                    self._compile([line], [], (), ["--no-deps", "--python", python], older, dated=False)
+                    self._require_a_build_with(older, name, release)
                     self.sources.note_older_tools_help(name)
                 else:
                     raise
@@ -213,6 +211,21 @@ class WheelResolver:
                 if all(row in trial for row in rows if row["name"] in named and row["name"] not in sources):
                     rows, binary = trial, [*binary, name]
         return rows
+
+    def _require_a_build_with(self, tools: list[str], name: str, release: str) -> None:
+        """Raise unless the package states its requirements under these tools. With --no-deps, uv would not ask."""
+        line = f"{name} @ {release}" if "://" in release else f"{name}=={release}"
+        options = [
+            "--python",
+            self.tools.build_python(self.recipe["python"]),
+            "--only-binary=:all:",
+            f"--no-binary={name}",
+        ]
+        try:
+            self._compile([line], [], (), options, tools, dated=False)
+        except Refusal:
+            if failed_package(self.last_output):
+                raise
 
     def _has_wheel_for_newer_glibc(self, name: str, version: str) -> bool:
         newest = f"{self.tools.platform.machine}-manylinux_2_{_UV_GLIBCS[-1]}"

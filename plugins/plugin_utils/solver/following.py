@@ -61,7 +61,7 @@ def moved_pins(pick: Pick) -> list[Moved]:
 def _must_follow(pick: Pick) -> Iterator[Moved]:
     goal, python, numpy = pick.goal, str(pick.candidate.python), pick.candidate.numpy
     if numpy and not series_matches(numpy, goal.stated_numpy):
-        yield moved("numpy", str(goal.stated_numpy), numpy, f"it follows {_frameworks(pick)} and Python {python}")
+        yield moved("numpy", str(goal.stated_numpy), numpy, f"it follows {_frameworks(pick)} on Python {python}")
     for name, version in pins_among(goal.stack.file_lines):
         later = first_with_wheel(name, version, python) if lacks_wheel(name, version, python) else None
         is_moved_above = name == "numpy" and numpy and not series_matches(numpy, goal.stated_numpy)

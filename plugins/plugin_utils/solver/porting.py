@@ -15,6 +15,7 @@ from ..model.request import StackRequest
 from ..model.spec import Spec
 from ..model.versions import numbers, release_order, series
 from .goal import frameworks_named
+from .listed import listed_specs
 from .releases import allowed_builds
 
 GONE = "that release is not to be had, and this is the next that fits"
@@ -74,7 +75,8 @@ def ported(stack: StackRequest, catalog: Catalog) -> StackRequest:
 
 def with_others_on_the_cpu(stack: StackRequest, catalog: Catalog) -> StackRequest:
     """Keep the frameworks that the project lists beside its own off the GPU."""
-    leading = frameworks_named(stack.specs, catalog)[:1]
+    on_the_gpu = [spec for spec in (*stack.specs, *listed_specs(stack, catalog, None)) if not spec.for_cpu]
+    leading = [spec.name for spec in on_the_gpu if spec.name in catalog.frameworks][:1]
 
     def change(spec: Spec) -> Spec:
         known = catalog.frameworks.get(spec.name)

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from packaging.requirements import Requirement
 
 from ...catalog.dates import days_after, released
+from ...catalog.names import removals
 from ..requirements import as_requirement, pinned_version
 from .entries import ProjectEntry
 from .gathering import Gathered
@@ -15,13 +18,21 @@ _DAYS_BEHIND = 730
 
 
 def add_caps(gathered: Gathered, imports: Imports, date: str | None) -> None:
-    for old in imports.old_names():
+    for old in (*imports.old_names(), *_through_packages(gathered)):
         cap = Requirement(old.keeps)
         lines = (as_requirement(entry.line) for entry in gathered.entries if gathered.key(entry) == cap.name)
         stated, is_software = list(filter(None, lines)), cap.name in gathered.catalog.software
         if _is_called_for(old, cap, date) and _is_allowed(cap, stated) and (stated or not is_software):
             gathered.entries.append(ProjectEntry(old.keeps if is_software else f"--constraint {old.keeps}"))
             gathered.guesses.append(f"{old.keeps}, as {old.file} uses {old.name}, which later releases lack.")
+
+
+def _through_packages(gathered: Gathered) -> Iterator[OldName]:
+    pins = {own.name: pinned_version(own) for entry in gathered.entries if (own := as_requirement(entry.line))}
+    for removal in removals():
+        for user in map(Requirement, removal.used_by):
+            if (version := pins.get(user.name)) and user.specifier.contains(version, True):
+                yield OldName(removal.keeps, "a name", f"{user.name} {version}", True)
 
 
 def _is_called_for(old: OldName, cap: Requirement, date: str | None) -> bool:

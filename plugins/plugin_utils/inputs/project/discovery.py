@@ -52,7 +52,12 @@ def find_files(layout: Layout) -> Found:
     names = [*_best(filter(LOCK_NAME.fullmatch, top)), *(name for name in top if name == ".python-version"), *plain]
     names += [*(path.name for path in packages[:1]), *(name for name in top if name == "Pipfile")]
     dockerfiles = (path for path in paths if DOCKERFILE.fullmatch(Path(path).name) and path.count("/") < 2)
-    guides = [path for path in paths if README.fullmatch(path) or re.fullmatch(r"(?i)docs?/install(ation)?\.\w+", path)]
+    guides = [
+        path
+        for path in paths
+        if README.fullmatch(path)
+        or (path.startswith("docs/") and README.fullmatch(path[5:]) and "readme" not in path.lower())
+    ]
     instructions = [*(name for name in top if name == "cog.yaml"), *_best(dockerfiles), *guides]
     passed_over = [path for path in (*environments, *requirements) if path not in names]
     return Found([root / name for name in names], [root / name for name in instructions], passed_over)

@@ -19,7 +19,7 @@ from .poetry import pipfile_lines
 from .toml_files import of_the_usual_shape, read_toml
 
 DOCKERFILE = re.compile(r"(?i)(.+[._-])?(docker|container)file([._-].+)?")
-README = re.compile(r"(?i)(readme|install(ation)?)(\.(md|rst|txt|markdown))?")
+README = re.compile(r"(?i)(readme|install(ation)?|get(ting)?[-_]started)(\.(md|rst|txt|markdown))?")
 _OTHER_NAMES = re.compile(r"Pipfile|cog\.ya?ml|\.python-version")
 _KNOWN = (
     "--from reads a folder, a git address, a requirements file, a conda environment, pyproject.toml, setup.cfg, "

@@ -11,6 +11,7 @@ from ...catalog.names import framework_under, is_listed, packages_with
 from ...model.catalog import Companion, Framework, Software
 from ...model.errors import BadInput
 from ..requirement_lines import ListedFolder
+from ..requirements import as_requirement
 from .entries import ProjectEntry
 from .formats import read_project_file
 from .gathering import Gathered, first_few
@@ -42,6 +43,10 @@ def add_instructions(gathered: Gathered, path: Path, imports: Imports) -> tuple[
 def add_imports(gathered: Gathered, imports: Imports) -> None:
     """Add the well-known packages that the code imports, and the folders that build what it imports."""
     added, unknown = list(_add_frameworks(gathered, imports)), []
+    _keep_helpers_on_the_cpu(gathered, imports)
+    for line, file in dict(imports.versions_asserted()).items():
+        gathered.guesses.append(f"{line}, as {file} insists on it.")
+        gathered.add([ProjectEntry(line)], gathered.root / file)
     for use in imports.uses:
         packages = _packages_for(use, gathered, imports)
         if _is_built_here(use, gathered) or any(map(gathered.has, packages)):
@@ -81,6 +86,19 @@ def _add_frameworks(gathered: Gathered, imports: Imports) -> Iterator[str]:
             yield line
 
 
+def _keep_helpers_on_the_cpu(gathered: Gathered, imports: Imports) -> None:
+    """Beside the framework that the code is built on, another mostly reads data or writes logs."""
+    main = next(iter(imports.frameworks), None)
+    for index, entry in enumerate(gathered.entries if main in gathered.frameworks else ()):
+        wanted, known = as_requirement(entry.line), gathered.catalog.frameworks.get(entry.name)
+        if wanted and known and known.cpu_package and known.name != main and not (wanted.extras or wanted.url):
+            wanted.extras = {"cpu"}
+            gathered.entries[index] = replace(entry, line=str(wanted))
+            gathered.guesses.append(
+                f"{known.name} gets no GPU, as the code is built on {main}. To give it one, name it as a SPEC."
+            )
+
+
 def _packages_for(use: Use, gathered: Gathered, imports: Imports) -> list[str]:
     """A companion may take hours to build, so it is added only where the project cannot start without it."""
     known = imports.software_of(use)
@@ -91,7 +109,9 @@ def _packages_for(use: Use, gathered: Gathered, imports: Imports) -> list[str]:
 
 def _is_wanted(entry: ProjectEntry, is_the_list: bool, gathered: Gathered, imports: Imports) -> bool:
     if entry.folder:
-        return entry.folder.path not in (gathered.root, *gathered.folders)
+        return entry.folder.path not in (gathered.root, *gathered.folders) and not _is_an_optional_kernel(
+            entry.folder.path, imports
+        )
     if not entry.name:
         return is_the_list and entry.line.startswith("--") and not entry.is_guess
     own_names = {_bare(name) for name in (gathered.name or "", gathered.root.name, *imports.layout.packages)}
@@ -101,8 +121,22 @@ def _is_wanted(entry: ProjectEntry, is_the_list: bool, gathered: Gathered, impor
         return _is_wanted_software(known, is_the_list, gathered, imports)
     # A README also tells how to get other people's repositories, for one experiment or another.
     is_all_taken = is_the_list and not (entry.is_guess and "://" in entry.line)
-    is_imported = any(_holds(entry.name, use) for use in imports.uses)
+    is_imported = any(_holds(entry.name, use) for use in imports.uses if use.is_of_the_core)
     return bool(entry.native) or (entry.usable and (is_all_taken or is_imported))
+
+
+def _is_an_optional_kernel(folder: Path, imports: Imports) -> bool:
+    """Tell whether it needs nvcc, and builds nothing that the code is sure to import."""
+    tree = source_tree(folder, with_suffixes=True)
+    modules = (use.module.partition(".")[0] for use in imports.uses)
+    return tree.compiler == "nvcc" and not any(
+        re.search(_building(name), tree.texts.get("setup.py", "")) for name in modules
+    )
+
+
+def _building(module: str) -> str:
+    """Return a pattern for the place in a setup.py that names a module."""
+    return rf"""(name *= *|Extension\(\s*)["']{module.replace("_", "[-_]")}["'.]"""
 
 
 def _is_wanted_software(known: Software, is_the_list: bool, gathered: Gathered, imports: Imports) -> bool:
@@ -117,7 +151,7 @@ def _is_wanted_software(known: Software, is_the_list: bool, gathered: Gathered, 
 def _add_its_folder(use: Use, gathered: Gathered, imports: Imports) -> bool:
     """Add the folder whose setup.py builds a module that the code imports."""
     name, layout = use.module.partition(".")[0], imports.layout
-    builds_it = re.compile(rf"""(name *= *|Extension\(\s*)["']{name.replace("_", "[-_]")}["'.]""".encode())
+    builds_it = re.compile(_building(name).encode())
     setups = [path for path in layout.listing.paths if path.endswith(("/setup.py", "/pyproject.toml"))]
     setup = next((path for path in setups[:_MOST_SETUPS_READ] if builds_it.search(layout.source(path))), None)
     folder = (gathered.root / setup).parent if setup else None

@@ -15,6 +15,7 @@ from ...catalog.names import packages_with, programs, removals, was_standard
 from ...model.catalog import Catalog, Software
 
 _MOST_SEARCHED = 1500
+_ASSERTED = re.compile(rb"""^assert (\w+)\.__version__ *== *["'](\d[\d.]*\d)["']""", re.MULTILINE)
 _FIRST_WORD = re.compile(rb"^\s*(?:from|import) +(\w+)", re.MULTILINE)
 
 
@@ -22,6 +23,7 @@ class Use(NamedTuple):
     module: str
     file: str
     is_vital: bool  # the project's core imports it as it starts
+    is_of_the_core: bool  # or does so later
 
 
 class OldName(NamedTuple):
@@ -52,7 +54,7 @@ class Imports:
                         inner = (f"{wanted.module}.{name}" for name in wanted.names)
                         module = next((own for own in (wanted.module, *inner) if packages_with(own)), wanted.module)
                         key = "".join(packages_with(module)[:1]) or module.partition(".")[0]
-                        found.setdefault(key, Use(module, file, is_vital))
+                        found.setdefault(key, Use(module, file, is_vital, files is layout.core))
         return [use for use in found.values() if not self._is_its_own(use)]
 
     def software_of(self, use: Use) -> Software | None:
@@ -86,6 +88,12 @@ class Imports:
                 if any(text.startswith(f"{program} -") for text in texts_in(self.layout.code(file))):
                     yield program, file
                     break
+
+    def versions_asserted(self) -> Iterator[tuple[str, str]]:
+        """Yield a pin for each well-known package whose version its core insists on, with the file."""
+        for file in self.layout.core:
+            for module, version in _ASSERTED.findall(self.layout.source(file)):
+                yield from ((f"{name}=={version.decode()}", file) for name in packages_with(module.decode())[:1])
 
     def old_names(self) -> Iterator[OldName]:
         used = [(name, file) for file in self.layout.core for name in sorted(names_used(self.layout.code(file)))]
