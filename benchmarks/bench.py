@@ -1,4 +1,4 @@
-"""`make bench`: whole commands against their baselines, in one run. Name parts to run only those: start, install."""
+"""`make bench`: whole commands against their baselines, in one run. Name parts to run only those: start, install, project."""
 
 from __future__ import annotations
 
@@ -12,18 +12,27 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from by_hand import by_hand
+from by_hand import by_hand, project_by_hand
 from support import ROOT, environment
 from support.fleets import fleet
+from support.projects import commit
 from timing import Row, Work, call, medians
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.cache import Cache
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request import parse_request
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.plan import make_plan
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.lock import resolved
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.resolver.tools import ControllerTools
 
 REQUEST = ("--gpu", "T4", "torch==1.7.1")
 COLD_ROUNDS = int(os.environ.get("BENCH_ROUNDS", "3"))
+PROJECT = {
+    "requirements.txt": "torch\ntorchvision\nimageio\nscipy\ntqdm\nopencv-python\n",
+    "setup.py": "from setuptools import setup\nsetup(name='paper', packages=['paper'])\n",
+    "paper/__init__.py": "from . import model\n",
+    "paper/model.py": "import scipy.signal, torch, torchvision\n",
+    "train.py": "import cv2, imageio, tqdm\nimport paper\n",
+}
 LOG = "OSError: libcurand.so.10.0: cannot open shared object file: No such file or directory\n"
 
 
@@ -65,6 +74,18 @@ class Bench:
         run()
         yield from (self._unchanged(), *self._diff(), self._second_stack())
         yield Row("the wrapper's peak memory", "its limit", max(self.peaks) / 1e6, 150, 1, "MB")
+
+    def project(self) -> Iterator[Row]:
+        """BENCH_PROJECT names a project to take in place of the small one."""
+        folder = os.environ.get("BENCH_PROJECT") or str(commit(self.folder / "paper", "2022-07-01", PROJECT))
+        asked = {"dlstack_os": "debian12", "dlstack_gpu": "T4", "dlstack_from": folder}
+        tools, request = ControllerTools(Cache(None)), parse_request(asked)
+        stack = resolved(make_plan(request, None)["stacks"][0], None, "2.36", tools, request.catalog)
+        hand = partial(project_by_hand, stack, tools.host_tools(driver_stub=False)[0], self.cold, self.env)
+        theirs, ours = medians(
+            [hand, self.command("dlstack", "run", "--gpu=T4", "--from", folder)], COLD_ROUNDS, self._empty
+        )
+        yield Row("cold `run --from`", "micromamba and uv", ours, theirs, 1.25)
 
     def _unchanged(self) -> Row:
         playbook = self.folder / "ping.yml"
@@ -113,7 +134,7 @@ def main() -> None:
     print("| Work | Against | Measured | Ratio | Target | |\n|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory(prefix="dlstack-bench-") as folder:
         bench = Bench(Path(folder))
-        for part in sys.argv[1:] or ("start", "install"):
+        for part in sys.argv[1:] or ("start", "install", "project"):
             for row in getattr(bench, part)():
                 print(row, flush=True)
 

@@ -27,6 +27,7 @@ WRITTEN = [page for page in PAGES if page.name != "troubleshooting.md"]
 REFUSED = {"plan --os ubuntu24.04 --gpu L4 torch==0.4.1", "plan --os debian12 --gpu V100 flash-attn"}
 PROJECT_FILES = {
     "requirements.txt": "torch==1.10.0+cu113\n",
+    "train.py": "import torch\n",
     "environment.yml": "dependencies: [pytorch=1.7.1, cudatoolkit=10.2]\n",
 }
 VARIABLES = "docs/reference/variables.md"

@@ -12,7 +12,7 @@ from support.manual import blocks, shell_lines
 from support.users import Desk
 from support.web import Site
 
-PAGES = ("stacks", "frameworks", "companions", "versions", "reproducing", "fleets", "ansible", "doctor")
+PAGES = ("stacks", "frameworks", "companions", "versions", "projects", "reproducing", "fleets", "ansible", "doctor")
 FILES = {
     "train.py": "import torch\nprint(torch.ones(2).sum())\n",
     "error.txt": "OSError: libcurand.so.10.0: cannot open shared object file: No such file or directory\n",

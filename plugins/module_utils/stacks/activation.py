@@ -9,7 +9,14 @@ from typing import TYPE_CHECKING, Iterable, Mapping
 from ..facts.nvidia_smi import DRIVER_FOLDERS
 from ..facts.stacks import ACTIVATE, LAUNCHER
 from .compilers import compiler_command, has_compilers, link_compilers
-from .links import TOOLKIT, lay_out_for_xla, lay_out_toolkit, link_libraries, wheel_library_folders
+from .links import (
+    TOOLKIT,
+    lay_out_for_xla,
+    lay_out_toolkit,
+    link_libraries,
+    link_what_the_host_lacks,
+    wheel_library_folders,
+)
 from .manifest import site_packages
 from .usage import lock_of
 
@@ -62,6 +69,8 @@ def write_launchers(generation: Path, name: str, recipe: Recipe) -> None:
         # Not CUDA_HOME: it has headers for kernels that are compiled at run time, but no nvcc.
         variables.update(CUDA_PATH=str(site_packages(generation) / _HEADERS_FOLDER))
     libraries = [*wheel_library_folders(generation), link_libraries(generation, has_compilers(generation))]
+    if {"leeway", "native", "asked_conda"} & recipe.keys():
+        link_what_the_host_lacks(generation)
     script = activation_script(variables, programs, libraries, spare_programs)
     if recipe.get("xla"):
         script += _xla_script(lay_out_for_xla(generation))

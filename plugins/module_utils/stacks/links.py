@@ -15,6 +15,7 @@ TOOLKIT = "dlstack/cuda"
 _COMPILER_LIBRARY = re.compile(r"lib(stdc\+\+|gcc_s)\.so\.\d+")
 # Compiled extensions load their framework's own libraries by name: from its wheel's folder, or from conda's lib/.
 _FRAMEWORK_FOLDER, _FRAMEWORK_LIBRARIES = "torch/lib", ("libtorch", "libc10")
+_HOSTS_FOLDERS = ("/lib/x86_64-linux-gnu", "/usr/lib/x86_64-linux-gnu", "/lib64", "/usr/lib64", "/usr/lib")
 _LIBDEVICE = "nvvm/libdevice/libdevice.10.bc"
 _OPENMP = "lib/libgomp.so.1"
 # A wheel renames what it carries, as in libnvrtc-672ee683.so.11.2.
@@ -49,6 +50,14 @@ def link_libraries(generation: Path, with_compiler: bool) -> Path:
                 link(folder / name, library)
     _keep_the_hosts_cudnn_out(folder, [*in_wheels, *generation.glob("lib/libcudnn.so.*")])
     return folder
+
+
+def link_what_the_host_lacks(generation: Path) -> None:
+    """Offer conda-forge's other libraries to wheels that search only their own folders. No host's program uses them."""
+    for library in generation.glob("lib/lib*.so.*"):
+        is_the_hosts = any(os.path.exists(f"{folder}/{library.name}") for folder in _HOSTS_FOLDERS)
+        if re.search(r"\.so\.\d+$", library.name) and not is_the_hosts:
+            link(generation / "dlstack/lib" / library.name, library)
 
 
 def _other_names(name: str) -> set[str]:
