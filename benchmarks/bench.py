@@ -1,4 +1,4 @@
-"""`make bench`: whole commands against their baselines, in one run. Name parts to run only those: start, install, project."""
+"""`make bench`: whole commands against their baselines, in one run. Its parts: start, install and project."""
 
 from __future__ import annotations
 

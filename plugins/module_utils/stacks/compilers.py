@@ -12,6 +12,8 @@ from .manifest import site_packages
 
 _TARGET = "x86_64-conda*-linux-gnu"
 _COMMAND_LINES = ("CC", "CXX", "CFLAGS", "CPPFLAGS", "LDFLAGS", "LDSHARED", "LDCXXSHARED")
+# Python's own command line would link with the flags of the machine that Python was built on.
+LINK_PLAINLY = {"LDSHARED": "gcc -pthread -shared", "LDCXXSHARED": "g++ -pthread -shared"}
 _NAMES = {"gcc": "gcc", "cc": "gcc", "g++": "g++", "c++": "g++"}
 
 

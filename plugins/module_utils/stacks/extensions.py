@@ -18,7 +18,7 @@ from .build_jobs import jobs_for
 from .build_sources import checkout_of, copy_of
 from .cache import Cache
 from .cache_folders import BUILT
-from .compilers import has_compilers
+from .compilers import LINK_PLAINLY, has_compilers
 from .editable import empty_wheel, include_checkout, link_to_folder
 from .host_tools import HostTools
 from .install_wheels import WheelInstaller, requirements_file
@@ -140,9 +140,9 @@ class ExtensionBuilder:
         settings.update(PYTHONUNBUFFERED="1", LC_ALL="C.UTF-8", GIT_OPTIONAL_LOCKS="0")
         if "path" in row and not Path(self.recipe["checkout"]["path"], row["path"], ".git").exists():
             settings["SETUPTOOLS_SCM_PRETEND_VERSION"] = row["version"]
+        settings.update(LINK_PLAINLY)
         if has_compilers(self.generation):
-            # Python's own command line would link with the flags of the machine that Python was built on.
-            settings.update(CC="gcc", CXX="g++", LDSHARED="gcc -pthread -shared", LDCXXSHARED="g++ -pthread -shared")
+            settings.update(CC="gcc", CXX="g++")
         if row.get("compiles") == "nvcc" and self.recipe["nvcc"]:
             settings["FORCE_CUDA"] = "1"  # Without it, many build for the CPU alone where they see no GPU.
             settings["PYTORCH_NVCC"] = "nvcc"  # torch would give the shell its whole path, unquoted.

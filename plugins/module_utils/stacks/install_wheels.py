@@ -14,7 +14,7 @@ from ..common.build_errors import failed_package, first_error
 from ..common.commands import StepFailed, may_be_the_cache, refused_login
 from ..common.hashes import key_of
 from ..common.scratch import scratch_folder
-from .compilers import has_compilers, link_compilers
+from .compilers import LINK_PLAINLY, has_compilers, link_compilers
 from .host_tools import HostTools
 from .independence import unshare
 from .integrity import damaged_files, file_lists
@@ -23,6 +23,8 @@ from .quirks import Quirks
 
 if TYPE_CHECKING:
     from ...plugin_utils.model.stack import Packages, Wheel
+
+_OLD_PYTHONS = ("python3.5", "python3.6", "python3.7")
 
 
 class WheelInstaller:
@@ -108,10 +110,12 @@ class WheelInstaller:
 
     def _compiler_settings(self) -> dict[str, str]:
         """Return the variables that give a build the stack's compiler, on a host that has none."""
+        # Up to 3.7, conda's Python links with an old linker of its own, which knows neither compiler's libraries.
+        linking = LINK_PLAINLY if self.series in _OLD_PYTHONS else {}
         if (shutil.which("gcc") and shutil.which("g++")) or not has_compilers(self.generation):
-            return {}
+            return linking
         path = f"{link_compilers(self.generation)}{os.pathsep}{self.tools.shell.env.get('PATH', os.defpath)}"
-        return {"PATH": path, "CC": "gcc", "CXX": "g++"}
+        return {"PATH": path, "CC": "gcc", "CXX": "g++", **linking}
 
     def carry_over(self, by_hand: Mapping[str, PythonPackage]) -> list[str]:
         """Reinstall what the user had added, around the locked packages. Return what could not be."""

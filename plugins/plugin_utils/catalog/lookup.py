@@ -7,13 +7,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
-from packaging.specifiers import SpecifierSet
-
 from ..model.catalog import Catalog
 from ..model.distributions import Distribution
 from ..model.errors import BadInput, did_you_mean
 from ..model.gpus import Gpu
-from ..model.versions import numbers
+from ..model.versions import is_within, numbers
 from . import arm
 from .systems import find_distribution, known_releases, refuse_other_platforms
 
@@ -117,9 +115,7 @@ def declared_distribution(typed: str, catalog: Catalog) -> tuple[Distribution, s
 def links_to_driver(versions: Mapping[str, str], catalog: Catalog) -> bool:
     """Tell whether a stack holds a CUDA build that cannot even be imported without a libcuda."""
     return "cuda" in versions and any(
-        SpecifierSet(known.links_to_driver).contains(versions[name], prereleases=True)
-        for name, known in catalog.software.items()
-        if known.links_to_driver and name in versions
+        is_within(versions[name], known.links_to_driver) for name, known in catalog.software.items() if name in versions
     )
 
 

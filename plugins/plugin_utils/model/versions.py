@@ -35,6 +35,11 @@ def at_least(version: str, floor: str) -> bool:
     return have[: len(need)] >= need[: len(have)]
 
 
+def is_within(version: str, versions: str | None) -> bool:
+    """None is the range that holds no version."""
+    return versions is not None and SpecifierSet(versions).contains(version, prereleases=True)
+
+
 def series_matches(version: str, wanted: SpecifierSet) -> bool:
     """Match where a short version, on either side, stands for its whole series."""
     return all(_clause_holds(numbers(version), clause.operator, numbers(clause.version)) for clause in wanted)

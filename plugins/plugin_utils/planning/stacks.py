@@ -174,7 +174,7 @@ def _why_chosen(build: Build, pick: Pick) -> str:
     if build.component in goal.stack.loosened:
         return "is the oldest that fits, from the project's own on"
     if is_after_its_time(build.component, build.version, goal.stack):
-        return f"is the oldest that fits, as none of {goal.stack.as_of} does"
+        return f"is the oldest that fits and can be imported on this host, as none of {goal.stack.as_of} will do"
     if goal.stack.as_of:
         return f"is the newest of {goal.stack.as_of} that fits"
     if limiting := [own.component for own in candidate.companions if own.made_for]:

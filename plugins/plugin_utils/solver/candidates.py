@@ -9,7 +9,7 @@ from typing import Any
 
 from packaging.specifiers import SpecifierSet
 
-from ..catalog.lookup import EXTEND
+from ..catalog.lookup import EXTEND, links_to_driver
 from ..model.catalog import SOURCES, Build, Cuda
 from ..model.errors import listed
 from ..model.spec import Spec
@@ -198,6 +198,7 @@ def _rank(
         unwanted_cuda,
         bool(cuda_distance(series, goal.stack)) and not goal.stack.loosened,
         max((ranks.get(versions[framework], 0) for framework, ranks in distances), default=0),
+        cannot_start_here(builds, goal),
         [release_rank(build.component, build.version, goal.stack) for build in builds],
         cuda_distance(series, goal.stack),
         _flaws(builds, cuda, goal),
@@ -208,6 +209,16 @@ def _rank(
         goal.driver_is_behind(cuda),
         [-number for number in numbers(cuda.series)] if cuda else [],
         [-number for build in builds if build.cuda for number in numbers(build.cuda)],
+    )
+
+
+def cannot_start_here(builds: Sequence[Build], goal: Goal) -> bool:
+    """Tell whether a date alone would choose a build that needs a driver to be imported, on a host that has none."""
+    if not goal.stack.as_of or goal.machine.described or goal.machine.gpu_found:
+        return False
+    return any(
+        build.cuda and links_to_driver({"cuda": build.cuda, build.component: build.version}, goal.catalog)
+        for build in builds
     )
 
 

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from packaging.specifiers import SpecifierSet
-
 from ..model.catalog import Build, Catalog, Cuda
 from ..model.distributions import Distribution
 from ..model.platform import PLATFORM
 from ..model.stack import Recipe
-from ..model.versions import at_least, numbers
+from ..model.versions import at_least, is_within, numbers
 from .goal import Pick
 
 # From 14, gcc refuses much C that it used to warn of, and pip builds users' source packages with this compiler.
@@ -51,6 +49,4 @@ def only_the_compiler_differs(earlier: Recipe, wanted: Recipe) -> bool:
 
 def _needs_compiler(build: Build, catalog: Catalog) -> bool:
     known = catalog.software.get(build.component)
-    if not known or known.needs_c_compiler is None:
-        return False
-    return SpecifierSet(known.needs_c_compiler).contains(build.version, prereleases=True)
+    return bool(known and is_within(build.version, known.needs_c_compiler))

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support.projects import planned, write
+from support.projects import planned, said, write
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
 
@@ -175,3 +175,21 @@ def test_a_lock_outranks_the_ranges_and_a_python_version_narrows_them(tmp_path):
     files = {"pyproject.toml": loose, "uv.lock": UV_LOCK.replace("==3.9.*", ">=3.8"), ".python-version": "3.10.4\n"}
     stack = planned(write(tmp_path, files))
     assert (stack["versions"]["python"], stack["project"]["packages"]) == ("3.10", ["torch==1.13.1", "tqdm==4.64.1"])
+
+
+@pytest.mark.parametrize(
+    ("script", "doubt"),
+    [
+        ("print 'setuptools'", "not valid Python 3"),
+        ("setup(install_requires=table['all'])", "computes its requirements"),
+        ("setup(install_requires=['torch', 'opencv 3'])", "'opencv 3' is not a requirement"),
+    ],
+)
+def test_what_a_setup_py_does_not_tell_is_said(tmp_path, script, doubt):
+    assert doubt in said(planned(write(tmp_path, {"setup.py": script})))
+
+
+@pytest.mark.parametrize("value", ['"==3.9.*"', "==3.9.*  # as on the cluster"])
+def test_a_setup_cfg_as_people_type_it(tmp_path, value):
+    write(tmp_path, {"setup.cfg": SETUP_CFG.replace("==3.9.*", value)})
+    assert planned(tmp_path / "setup.cfg")["versions"]["python"] == "3.9"

@@ -82,3 +82,22 @@ def test_an_archive_is_read_and_dated_and_a_damaged_one_is_named(tmp_path):
     archive.write_bytes(archive.read_bytes()[:60])
     with pytest.raises(StepFailed, match="Some_Op"):
         read_tree(Source(archive))
+
+
+@pytest.mark.parametrize(
+    ("condition", "compiler"),
+    [
+        ("os.getenv('WITH_OPS') == 'True'", None),
+        ("os.environ.get('WITH_OPS', '0') == '1'", None),
+        ("asked", None),
+        ("'--cuda_ext' in sys.argv", None),
+        ("os.environ.get('WITH_OPS', '1') == '1'", "nvcc"),
+        ("not os.getenv('SKIP_OPS')", "nvcc"),
+        ("torch.cuda.is_available() or os.getenv('FORCE_CUDA')", "nvcc"),
+    ],
+)
+def test_kernels_that_are_built_only_on_request_need_no_nvcc(condition, compiler):
+    script = (
+        f"asked = os.getenv('A')\nmods = []\nif {condition}:\n    mods.append(CUDAExtension())\nsetup(ext_modules=mods)"
+    )
+    assert SourceTree({"setup.py": script}, frozenset({".cu"}), None).compiler == compiler

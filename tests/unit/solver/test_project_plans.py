@@ -30,6 +30,10 @@ def test_a_date_takes_the_newest_of_then_or_else_the_oldest_after(spec, date, wa
     assert versions(spec, gpu="V100", as_of=date).items() >= wanted.items()
 
 
+def test_a_host_with_no_driver_gets_a_release_that_it_can_import():
+    assert versions("tensorflow", facts(), gpu="V100", as_of="2019-05-31")["tensorflow"] == "1.14.0"
+
+
 def test_each_series_of_a_framework_has_its_own_date():
     catalog = load_catalog()
     for name in catalog.frameworks:

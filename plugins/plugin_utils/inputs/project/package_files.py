@@ -16,7 +16,7 @@ from ...userfiles.text import read_text
 from ..requirements import as_requirement
 from ..requirements_file import RequirementsFile, lines_of
 from ..source_needs import SourceTree
-from .entries import ProjectFile
+from .entries import ProjectEntry, ProjectFile
 from .pip_lists import lines_in, pip_entries
 from .poetry import git_address, poetry_lines
 from .toml_files import of_the_usual_shape, read_toml
@@ -54,9 +54,10 @@ def read_package(folder: Path, extras: tuple[str, ...], catalog: Catalog) -> Pro
         texts += [*_indexes(tools), *_python(tree.requires_python)]
         files = [folder / name for name in tree.requirement_files if (folder / name).is_file()]
         name = tree.name
+        doubts = [ProjectEntry("", note=f"In {folder.name}, {doubt}.") for doubt in tree.doubts]
     included = (line for file in files for line in lines_of(RequirementsFile.read(file)))
     lines = [*lines_in(texts, package_files(folder)[0]), *included]
-    return ProjectFile(tuple(pip_entries(lines, catalog)), name)
+    return ProjectFile((*pip_entries(lines, catalog), *doubts), name)
 
 
 def _with_its_source(line: str, uv: dict[str, Any]) -> str:

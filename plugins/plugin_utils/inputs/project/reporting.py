@@ -47,7 +47,10 @@ def notes_on(path: Path, gathered: Gathered, found: Sorted, is_plain: bool) -> t
 def _report(
     gathered: Gathered, found: Sorted, stack: StackRequest, missing: list[str], is_plain: bool
 ) -> ProjectReport:
-    guesses = [*gathered.guesses, *(entry.note for entry in gathered.entries if entry.note and not is_plain)]
+    guesses = [
+        *gathered.guesses,
+        *dict.fromkeys(entry.note for entry in gathered.entries if entry.note and not is_plain),
+    ]
     if missing:
         guesses.append(f"T{missing_submodules(missing, gathered.root)[1:]}")
     software = [str(spec) for spec in found.specs if spec.name in gathered.catalog.software]
