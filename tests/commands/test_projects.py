@@ -59,7 +59,7 @@ def run(lab, *arguments, **options):
 
 
 def test_a_git_address_is_cloned_built_mended_and_proven(lab):
-    ran = run(lab, "--from", lab.origin.as_uri(), "--import=helps", "--smoke=paper-says && test -f train.py")
+    ran = run(lab, "--from", lab.origin.as_uri(), "--import=helps", "--smoke=paper-says '{{ 6 * 7' && test -f train.py")
     assert ran.statuses("cpu").items() >= dict.fromkeys(("project", "imports", "smoke"), "passed").items()
     (stack,) = ran.host["stacks"]
     assert (stack["name"], stack["proven"], stack["project"]["as_of"]) == ("paper", True, "2024-01-01")
@@ -84,6 +84,12 @@ def test_a_strangers_name_is_named_and_not_installed(lab):
     assert "dl_stranger is missing" in details["project"] and "code 7" in details["smoke"]
     assert ran.host["changed"] == 0
     lab("verify", "paper", expect=1)
+
+
+def test_a_script_for_python_2_does_not_pass(lab):
+    write(lab.project, {"src/paper/model.py": MODEL, "old.py": "print 'a'"})
+    assert "old.py: not valid for Python 3.10" in lab("verify", "paper", expect=1).out
+    (lab.project / "old.py").unlink()
 
 
 def test_an_import_that_hangs_is_given_up(lab):

@@ -46,7 +46,7 @@ class _Chooser:
         self._is_safe: dict[str, bool] = {}
 
     def statements(self, file: str) -> Iterator[str]:
-        """Yield the import of a library module itself, and for any other file those of its own that are safe."""
+        """Yield the import of a library module, or else a test of its syntax, and its own imports that are safe."""
         code, name = self.layout.code(file), self.layout.name_of(file)[1]
         is_library = file in self.imported or name.endswith(".__init__") or (code.only_defines and not code.has_main)
         is_importable = all(part.isidentifier() for part in name.split(".")) and "__main__" not in name
@@ -55,6 +55,7 @@ class _Chooser:
         if is_library and is_importable and is_dotted and self._are_safe(self._with_its_packages(file)):
             yield f"import {name[: -len('.__init__')] if name.endswith('.__init__') else name}"
             return
+        yield f"compile(open({file!a}, 'rb').read(), {file!a}, 'exec')"
         for wanted, target in self.layout.imports_of(file):
             if (
                 wanted.when == AT_ONCE

@@ -11,7 +11,8 @@ from typing import Literal
 # A condition that holds only if the user sets a variable or gives a flag.
 _ON_REQUEST = re.compile(
     r"""False|'--?[\w-]+' in sys\.argv|"""
-    r"""(int\()?os\.(getenv|environ\.get)\('(?!\w*(FORCE_CUDA|CUDA_HOME))\w+'(, (None|False|0|'(0|False|false|)'))?\)\)?"""
+    r"""(int\()?os\.(getenv|environ\.get)\('(?!\w*(FORCE_CUDA|CUDA_HOME))\w+'"""
+    r"""(, (None|False|0|'(0|False|false|)'))?\)\)?"""
     r"""( == ('(1|[Tt]rue|TRUE|ON)'|1))?"""
 )
 

@@ -78,6 +78,7 @@ class Project(NamedTuple):
     optional: tuple[str, ...] = ()  # the packages that were only guessed
     from_conda: tuple[str, ...] = ()  # conda's names that the catalog does not know
     python: str | None = None  # the series to prefer
+    least_python: str = "3"  # the oldest that knows the syntax of its code
     cuda: str | None = None
     missing_submodules: tuple[str, ...] = ()
 

@@ -30,7 +30,7 @@ def is_after_its_time(name: str, version: str, stack: StackRequest) -> bool:
 
 
 def python_rank(python: str, stack: StackRequest) -> tuple[object, ...]:
-    """Put first those that the pins have wheels for, then the project's own and the next, then those of its time."""
+    """Put first those that the code and the pins can have, then the project's own, then those of its time."""
     if not stack.project and not stack.as_of:
         return ()
     lacking = sum(lacks_wheel(name, version, python) for name, version in pins_among(stack.extras))
@@ -40,7 +40,8 @@ def python_rank(python: str, stack: StackRequest) -> tuple[object, ...]:
     if stack.as_of:
         is_too_new = days_after(released("python", python) or stack.as_of, _DAYS_TO_CATCH_ON) > stack.as_of
         by_date = (is_too_new, minor if is_too_new else -minor)
-    return python == _LAST_RESORT, lacking, distance, by_date
+    is_too_old = numbers(python) < numbers(stack.project.least_python if stack.project else "3")
+    return python == _LAST_RESORT, is_too_old, lacking, distance, by_date
 
 
 def numpy_rank(series: str, stated: SpecifierSet, stack: StackRequest) -> tuple[object, ...]:

@@ -14,6 +14,7 @@ from ..model.layer_kinds import TOOLKIT_LAYERS
 from ..model.request import Request, StackRequest
 from ..model.spec import Spec
 from ..model.stack import StackRecord, is_dated_anew
+from ..model.versions import numbers
 from . import known_faults
 from .candidates import candidates, completed, pythons_for
 from .clash import Clash, Unsolvable
@@ -189,7 +190,8 @@ def on_other_pythons(pick: Pick) -> list[Pick]:
     for python in pythons_for(own.all_builds, goal):
         narrowed = replace(goal, only_python=python)
         candidate = completed(own.builds, own.companions, own.cuda, narrowed)
-        if python not in (own.python, "3.5") and not clashes(candidate, narrowed):
+        is_too_old = numbers(python) < max(numbers(goal.stack.project.least_python), (3, 6))
+        if python != own.python and not is_too_old and not clashes(candidate, narrowed):
             found.append(with_following_pins(Pick(narrowed, candidate)))
     return found
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections import OrderedDict, namedtuple
 
 from blame import cause_of, explanation, last_words
@@ -109,7 +110,12 @@ def _report(name, trials, failures, failed, skipped):
     for trial, error in own:
         print(error)
         cause = cause_of(error, trial.statement)
-        lines = ["{}: {}: {}".format(trial.file, trial.statement, last_words(error)), explanation(cause)]
+        what = (
+            "not valid for Python {}.{}".format(*sys.version_info)
+            if trial.statement.startswith("compile(")
+            else trial.statement
+        )
+        lines = ["{}: {}: {}".format(trial.file, what, last_words(error)), explanation(cause)]
         report(name, "cpu", "failed", "\n".join(filter(None, lines)), cause=cause, declared=DECLARED)
     excuses = [_excuse(files, excuse) for (check, excuse), files in skipped.items() if check == name]
     shown = excuses[:_MOST_TOLD] + (["{} more".format(len(excuses) - _MOST_TOLD)] if excuses[_MOST_TOLD:] else [])

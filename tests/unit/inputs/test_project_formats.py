@@ -133,7 +133,7 @@ def test_a_file_is_read_and_not_run(tmp_path, name, whole_folder):
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("pyproject.toml", "[project\n", "not valid TOML.*line 1"),
+        ("pyproject.toml", "[project\na = 1", "not valid TOML.*line 1"),
         ("pyproject.toml", "[tool.ruff]\n", "describes no package"),
         ("pyproject.toml", "[project]\ndependencies = 3", "wrong kind"),
         ("uv.lock", "package = [1]", "wrong kind"),

@@ -8,7 +8,11 @@ from ansible_collections.dlstack.gpu.plugins.module_utils.projects.trials import
 
 
 def statements(folder, files):
-    return {trial.statement: trial.weight for trial in trials_of(Layout(write(folder, files)))}
+    return {
+        trial.statement: trial.weight
+        for trial in trials_of(Layout(write(folder, files)))
+        if "import" in trial.statement
+    }
 
 
 @pytest.mark.parametrize(

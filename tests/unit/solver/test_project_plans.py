@@ -34,6 +34,14 @@ def test_a_host_with_no_driver_gets_a_release_that_it_can_import():
     assert versions("tensorflow", facts(), gpu="V100", as_of="2019-05-31")["tensorflow"] == "1.14.0"
 
 
+@pytest.mark.parametrize(
+    ("code", "python"), [("a = 1", "3.8"), ("def f(a: list[int]): ...", "3.9"), ("def f() -> int | None: ...", "3.10")]
+)
+def test_python_is_new_enough_for_the_syntax(tmp_path, code, python):
+    write(tmp_path, {"main.py": f"import torch\n{code}"})
+    assert planned(tmp_path, as_of="2022-03-20")["versions"]["python"] == python
+
+
 def test_each_series_of_a_framework_has_its_own_date():
     catalog = load_catalog()
     for name in catalog.frameworks:

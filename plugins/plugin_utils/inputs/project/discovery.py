@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ....module_utils.projects.layout import Layout
-from ...userfiles.text import read_text
 from .formats import DOCKERFILE, README
 from .lock_files import LOCK_NAME
 from .package_files import package_files
@@ -35,7 +34,7 @@ def find_files(layout: Layout) -> Found:
     paths = [path for path in layout.listing.paths if path.count("/") <= 2 and not path.startswith(others)]
     top = [path for path in paths if "/" not in path]
     environments = [
-        path for path in paths if _ENVIRONMENT.fullmatch(Path(path).name) and _has_dependencies(root / path)
+        path for path in paths if _ENVIRONMENT.fullmatch(Path(path).name) and _has_dependencies(layout, path)
     ]
     requirements = [path for path in paths if _REQUIREMENTS.fullmatch(path)]
     if "pyproject.toml" in top:
@@ -81,6 +80,6 @@ def _best(paths: Iterable[str]) -> list[str]:
     return ranked[:1]
 
 
-def _has_dependencies(path: Path) -> bool:
+def _has_dependencies(layout: Layout, path: str) -> bool:
     """A setting for a simulated environment may have such a name too."""
-    return path.stem == "environment" or bool(re.search(r"^dependencies *:", read_text(path), re.MULTILINE))
+    return Path(path).stem == "environment" or b"dependencies" in layout.source(path)

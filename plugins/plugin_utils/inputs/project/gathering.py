@@ -34,6 +34,7 @@ class Gathered:
     left_out: list[str] = field(default_factory=list)
     name: str | None = None
     python: str | None = None
+    least_python: str = "3"
     cuda: str | None = None
 
     @property

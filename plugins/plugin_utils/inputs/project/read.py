@@ -29,6 +29,7 @@ from .imports import Imports
 from .package_files import PACKAGE_FILES, package_files
 from .reporting import notes_on, project_of
 from .sorting import sort_out
+from .syntax import least_minor
 
 
 def with_project(stack: StackRequest, typed: str, catalog: Catalog, may_clone: bool = False) -> StackRequest:
@@ -131,6 +132,7 @@ def _read_folder(gathered: Gathered, stack: StackRequest) -> str | None:
         date, reason = date_of(root, lists, [*gathered.entries, *instructed], gathered.catalog)
         gathered.guesses.insert(0, f"Its date is {date}: {reason}." if date else f"It is undated: {reason}.")
     add_caps(gathered, imports, date)
+    gathered.least_python = f"3.{max((least_minor(layout.code(file)) for file in layout.core), default=0)}"
     if files.passed_over:
         gathered.guesses.append(f"Not read: {first_few(files.passed_over)}. To add a requirements file: -r FILE.")
     return date

@@ -28,6 +28,7 @@ def project_of(gathered: Gathered, found: Sorted, stack: StackRequest, is_folder
         optional=tuple(entry.name for entry in named if entry.is_guess),
         from_conda=tuple(entry.name for entry in unknown if entry.is_from_conda),
         python=gathered.python,
+        least_python=gathered.least_python,
         # An image's CUDA says nothing of which release pip would have put on it.
         cuda=found.cuda or (gathered.cuda if is_pinned else None),
         missing_submodules=tuple(missing),
