@@ -141,3 +141,13 @@ def test_the_stored_command_asks_for_the_same(tmp_path):
     stack = planned(write(tmp_path, {"requirements.txt": OLD}), gpu="A100", **flags)
     (again,) = make_plan(parse_request(variables_of(stack["command"])), None)["stacks"]
     assert (again["recipe"], again["proof"]) == (stack["recipe"], stack["proof"])
+
+
+def test_a_new_gpu_does_not_take_code_for_tensorflow_1_to_2_unasked(tmp_path):
+    code = "import tensorflow as tf\ndef f():\n    tf.Session(), tf.placeholder(1), tf.contrib.layers"
+    commit(tmp_path, "2019-05-01", {"main.py": code, "requirements.txt": "tensorflow>=1.11"})
+    with pytest.raises(Refusal) as raised:
+        planned(tmp_path, gpu="RTX 4090")
+    assert raised.value.suggestions[0]["arguments"][-1] == "--port"
+    ported = planned(tmp_path, gpu="RTX 4090", port=True)
+    assert moves(ported)["tensorflow"][1] == ported["versions"]["tensorflow"] == "2.4.0"

@@ -22,7 +22,7 @@ def add_caps(gathered: Gathered, imports: Imports, date: str | None) -> None:
         cap = Requirement(old.keeps)
         lines = (as_requirement(entry.line) for entry in gathered.entries if gathered.key(entry) == cap.name)
         stated, is_software = list(filter(None, lines)), cap.name in gathered.catalog.software
-        if _is_called_for(old, cap, date) and _is_allowed(cap, stated) and (stated or not is_software):
+        if _is_called_for(old, cap, date, is_software) and _is_allowed(cap, stated) and (stated or not is_software):
             gathered.entries.append(ProjectEntry(old.keeps if is_software else f"--constraint {old.keeps}"))
             gathered.guesses.append(f"{old.keeps}, as {old.file} uses {old.name}, which later releases lack.")
 
@@ -35,12 +35,15 @@ def _through_packages(gathered: Gathered) -> Iterator[OldName]:
                 yield OldName(removal.keeps, "a name", f"{user.name} {version}", True)
 
 
-def _is_called_for(old: OldName, cap: Requirement, date: str | None) -> bool:
-    """Before the removal, the date keeps it out. Long after it, a stray use is more likely dead code."""
+def _is_called_for(old: OldName, cap: Requirement, date: str | None, is_software: bool) -> bool:
+    """Long after the removal, a stray use is more likely dead code."""
     removed = released(cap.name, next(iter(cap.specifier)).version)
     if not date or not removed:
         return True
-    return removed <= date and (old.is_everywhere or date < days_after(removed, _DAYS_BEHIND))
+    if date < removed:
+        # The date keeps the removal out, but a new GPU takes a framework past the date.
+        return is_software and old.is_everywhere
+    return old.is_everywhere or date < days_after(removed, _DAYS_BEHIND)
 
 
 def _is_allowed(cap: Requirement, stated: list[Requirement]) -> bool:
