@@ -62,6 +62,13 @@ def test_loose_lines_get_the_releases_of_then_and_later_ones_only_as_needed(lock
     assert locked.stack["versions"].items() >= {"python": "3.9", "numpy": "1.22.4"}.items()
 
 
+def test_what_a_later_framework_requires_is_of_its_time_and_the_rest_of_the_projects(locked):
+    """JAX 0.4.13 is of June 2023, and needs ml-dtypes, which is of that year."""
+    locked("jax==0.4.13\ndl-loose")
+    versions = {row["name"]: row["version"] for row in locked.stack["wheels"]}
+    assert versions.items() >= {"ml-dtypes": "0.2.0", "scipy": "1.10.1", "numpy": "1.22.4", "dl-loose": "2.0"}.items()
+
+
 def test_another_date_moves_what_an_earlier_lock_had(locked):
     assert locked("dl-loose")[0] == {"dl-loose": "2.0"}
     assert locked("dl-loose\n", "--as-of=latest")[0] == {"dl-loose": "5.0"}

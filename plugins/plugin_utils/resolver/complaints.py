@@ -18,8 +18,10 @@ _RANGE = r"((?:,?[<>=!~]=?[\d][\w.+!*]*?)*)"
 _END = r"(?=[.,]?(?: |$))"
 _DEMANDS = re.compile(rf"(?:depends? on|you require) {_NAME}{_RANGE}(?: and {_NAME}{_RANGE})?{_END}")
 _FILTERED = re.compile(r"`([\w.-]+)` was filtered by `exclude-newer")
+# So uv puts it when an earlier lock had such a release.
+_PUBLISHED_LATER = re.compile(rf"(?:^| ){_NAME}{_RANGE} (?:was|were) published after the exclude newer time")
 _LACKING = re.compile(
-    rf"(?:no versions? of |only ){_NAME}{_RANGE}{_END}|"
+    rf"(?:no versions? of |only (?!include )){_NAME}{_RANGE}{_END}|"
     rf"{_NAME}{_RANGE}(?: \([^)]*\))? (?:has|have) no (?:usable |publish time|wheels)|"
     rf"[Ww]heels are required for `([\w.-]+)`|only the following versions of {_NAME} are"
 )
@@ -44,7 +46,7 @@ def read_complaint(output: str) -> Complaint:
     failed = failed_package(output)
     lacking = (found[1] or found[3] or found[5] or found[6] for found in _LACKING.finditer(text))
     return Complaint(
-        too_early=_names(_FILTERED.findall(text)),
+        too_early=_names([*_FILTERED.findall(text), *(name for name, _ in _PUBLISHED_LATER.findall(text))]),
         lacking=[] if failed else [name for name in _names(lacking) if name != "the"],
         unknown=_names(re.findall(rf"{_NAME} was not found in the (?:package registry|provided package)", text)),
         unbuildable=failed and (canonicalize_name(failed[0]), failed[1]),

@@ -29,6 +29,11 @@ class Cutoffs:
     def lift(self, name: str) -> None:
         self.own[name] = NO_CUTOFF
 
+    def move_to(self, name: str, day: str) -> None:
+        if self.of(name) != NO_CUTOFF:
+            self.own[name] = max(self.of(name), _end_of(day))
+            self.put_off[name] = 0
+
     def of(self, name: str) -> str:
         return self.own.get(name, _end_of(self.date))
 

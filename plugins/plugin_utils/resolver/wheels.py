@@ -106,6 +106,17 @@ class WheelResolver:
         else:
             self.extras = [line for line in self.extras if likely_name(line) != name]
 
+    def needs_of_the_pins(self, cutoffs: Cutoffs) -> list[str]:
+        """Return all that the frameworks require under other cutoffs, or nothing if they do not resolve so."""
+        own, self.cutoffs = self.cutoffs, cutoffs
+        lines = [self._pin_line(name, pin) for name, pin in self.pins.items() if name not in self.from_source]
+        try:
+            return [row["name"] for row in self._as_wheels(lines, ())]
+        except Refusal:
+            return []
+        finally:
+            self.cutoffs = own
+
     def _from_their_links(self, lines: list[str]) -> list[str]:
         """Under --no-index, pin the user's packages to what --find-links has. The framework still needs its index."""
         if not self.options.values("--no-index"):
