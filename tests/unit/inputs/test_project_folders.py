@@ -1,7 +1,7 @@
 """What is read from a project's folder beyond its lists: its imports, its instructions, its date and its submodules."""
 
 import pytest
-from support.projects import commit, git, planned, said, write
+from support.projects import commit, git, moves, planned, said, write
 from support.solving import request
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.projects import files as listing
@@ -169,3 +169,19 @@ def test_a_huge_folder_is_refused_unless_it_is_one_project(tmp_path, monkeypatch
 def test_an_environment_inside_the_project_is_not_its_code(tmp_path):
     files = {"main.py": "import torch", "env/pyvenv.cfg": "", "env/requirements.txt": "mxnet", "env/a.py": "import jax"}
     assert planned(write(tmp_path, files))["project"]["packages"] == ["torch"]
+
+
+def test_a_framework_pin_gives_way_to_a_package_that_cannot_be_imported_beside_it(tmp_path):
+    files = {"main.py": "import timm", "requirements.txt": "torch==1.13.1\ntorchvision==0.8.2\ntimm==0.3.2"}
+    stack = planned(commit(tmp_path, "2023-05-01", files))
+    assert (stack["versions"]["torch"], moves(stack)["torch"][0]) == ("1.7.1", "1.13.1")
+    assert planned(tmp_path, "torch==1.13.1")["versions"]["torch"] == "1.13.1"
+
+
+def test_a_repository_that_the_readme_clones_into_a_folder_is_named_until_it_is_there(tmp_path):
+    readme = "    git clone https://example.org/paper.git\n    git clone https://example.org/helper.git ./lib/helper"
+    write(tmp_path, {"main.py": "import torch", "lib/own.py": "", "README.md": readme})
+    (tmp_path / "lib/helper").mkdir()
+    assert "git clone https://example.org/helper.git lib/helper" in said(planned(tmp_path))
+    assert "paper.git" not in said(planned(tmp_path))
+    assert "git clone" not in said(planned(write(tmp_path, {"lib/helper/a.py": ""})))

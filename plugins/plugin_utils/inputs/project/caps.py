@@ -8,6 +8,7 @@ from packaging.requirements import Requirement
 
 from ...catalog.dates import days_after, released
 from ...catalog.names import removals
+from ...model.project import moved
 from ..requirements import as_requirement, pinned_version
 from .entries import ProjectEntry
 from .gathering import Gathered
@@ -18,7 +19,10 @@ _DAYS_BEHIND = 730
 
 
 def add_caps(gathered: Gathered, imports: Imports, date: str | None) -> None:
-    for old in (*imports.old_names(), *_through_packages(gathered)):
+    through_packages = list(_through_packages(gathered))
+    for old in through_packages:
+        _give_up_a_later_pin(old, gathered)
+    for old in (*imports.old_names(), *through_packages):
         cap = Requirement(old.keeps)
         lines = (as_requirement(entry.line) for entry in gathered.entries if gathered.key(entry) == cap.name)
         stated, is_software = list(filter(None, lines)), cap.name in gathered.catalog.software
@@ -32,7 +36,17 @@ def _through_packages(gathered: Gathered) -> Iterator[OldName]:
     for removal in removals():
         for user in map(Requirement, removal.used_by):
             if (version := pins.get(user.name)) and user.specifier.contains(version, True):
-                yield OldName(removal.keeps, "a name", f"{user.name} {version}", True)
+                yield OldName(removal.keeps, "a part of it", f"{user.name} {version}", True)
+
+
+def _give_up_a_later_pin(old: OldName, gathered: Gathered) -> None:
+    """Two pins that cannot be imported together are mostly a bot's work, which raises only one of them."""
+    cap = Requirement(old.keeps)
+    for index, entry in enumerate(gathered.entries):
+        wanted = as_requirement(entry.line) if gathered.key(entry) == cap.name else None
+        if wanted and (pin := pinned_version(wanted)) and not cap.specifier.contains(pin.removesuffix(".*"), True):
+            gathered.entries[index] = ProjectEntry(cap.name)
+            gathered.moved.append(moved(cap.name, pin, str(cap.specifier), f"{old.file} cannot be imported beside it"))
 
 
 def _is_called_for(old: OldName, cap: Requirement, date: str | None, is_software: bool) -> bool:

@@ -35,3 +35,4 @@ class ProjectFile:
     name: str | None = None  # the project's, if the file gives it
     python: str | None = None  # the series that it was used with, where it does not require that
     cuda: str | None = None
+    clones: tuple[tuple[str, str], ...] = ()  # the addresses that it clones into the project's folders, and where to

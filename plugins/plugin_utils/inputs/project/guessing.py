@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import shlex
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -35,6 +36,9 @@ def add_instructions(gathered: Gathered, path: Path, imports: Imports) -> tuple[
     names = (gathered.shown(entry.folder.path) if entry.folder else entry.name for entry in taken)
     if new := list(filter(None, names)):
         gathered.guesses.append(f"From the install lines of {gathered.shown(path)}: {first_few(new)}.")
+    for url, place in file.clones:
+        command = shlex.join(["git", "clone", url, place])
+        gathered.guesses.append(f"{gathered.shown(path)} adds {place}, which is missing. In {gathered.root}: {command}")
     if gathered.take_settings(file) or taken:
         gathered.add([replace(entry, is_guess=entry.is_guess or not is_the_list) for entry in taken], path)
     return file.entries

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+import glob
+import os
 import re
 import shlex
 from collections.abc import Iterator
@@ -36,6 +38,7 @@ class Commands:
         self.file, self.root, self.catalog = file, root, catalog
         self.place: Path | str = root  # a folder of the project, or the address of a repository that was cloned
         self.cloned: dict[str, str] = {}
+        self.missing_clones: dict[str, str] = {}  # by address, the place in one of the project's folders
 
     def go_to_the_top(self) -> None:
         self.place = self.root
@@ -62,6 +65,14 @@ class Commands:
             if "://" in url:
                 folder = next((word for word in words[index + 1 :][:1] if word[:1] != "-"), url)
                 self.cloned[Path(folder).name.removesuffix(".git")] = url
+                self._note_if_missing(url, Path(url).name.removesuffix(".git") if folder == url else folder)
+
+    def _note_if_missing(self, url: str, typed: str) -> None:
+        """A clone at the top is mostly of the project itself."""
+        root = self.root.resolve()
+        target = (self.place / typed).resolve() if isinstance(self.place, Path) else root
+        if root in target.parent.parents and os.path.isdir(target.parent) and not glob.glob("*", root_dir=target):
+            self.missing_clones[url] = str(target.relative_to(root))
 
     def _enter(self, typed: str) -> None:
         if isinstance(self.place, Path) and (found := self._path(typed, by_its_end=False)):

@@ -92,7 +92,8 @@ def read_readme(path: Path, root: Path, catalog: Catalog) -> ProjectFile:
     # A README offers choices, and the first is the usual one.
     first = {entry.name or entry.line or "an index": entry for entry in entries[::-1]}
     chosen = [first[entry.name or entry.line or "an index"] for entry in entries]
-    return _as_instructions((replace(entry, is_guess=True) for entry in chosen), None, None, catalog)
+    file = _as_instructions((replace(entry, is_guess=True) for entry in chosen), None, None, catalog)
+    return replace(file, clones=tuple(commands.missing_clones.items()))
 
 
 def _states_a_version(entry: ProjectEntry) -> bool:
