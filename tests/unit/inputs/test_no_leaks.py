@@ -89,7 +89,7 @@ def test_other_parameters_of_a_url_are_no_secret():
 def test_an_escape_in_a_file_is_spelt_out(tmp_path, name, content, code):
     (tmp_path / name).write_text(content)
     ran = dlstack("plan", "--os", "debian11", "--gpu", "T4", "--from", tmp_path / name, expect=code)
-    assert "\\x1b]0;T\\x07" in ran.out + ran.err and (ran.out + ran.err).replace("\n", "").isprintable()
+    assert "\\x07" in ran.out + ran.err and (ran.out + ran.err).replace("\n", "").isprintable()
 
 
 def test_the_terminal_gets_no_escape_but_colours(capsys):

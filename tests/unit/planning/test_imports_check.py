@@ -4,15 +4,12 @@ import venv
 import zipfile
 
 import pytest
-from support import ROOT
 from support.web import make_wheel
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.checks import run_programs
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.software import HARNESS, IMPORTS_CHECK, ROLES
 
-FILES = {
-    name: (ROOT / "roles/stack/files" / name).read_text()
-    for name in ("harness.py", "sharing.py", "fatbin.py", "installed.py", "check_imports.py")
-}
+FILES = {(ROLES / name).name: (ROLES / name).read_text() for name in (*HARNESS, IMPORTS_CHECK)}
 NO_DRIVER = "raise ImportError('libcuda.so.1: cannot open shared object file: No such file or directory')"
 
 
