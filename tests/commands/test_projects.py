@@ -83,7 +83,8 @@ def test_a_strangers_name_is_named_and_not_installed(lab):
     details = {check["name"]: check["detail"] for check in ran.host["checks"] if check["status"] == "failed"}
     assert "dl_stranger is missing" in details["project"] and "code 7" in details["smoke"]
     assert ran.host["changed"] == 0
-    lab("verify", "paper", expect=1)
+    write(lab.project, {"src/paper/model.py": "import paper.generated"})
+    assert "belongs in the project's own folders" in lab("verify", "paper", expect=1).out
 
 
 def test_a_script_for_python_2_does_not_pass(lab):

@@ -58,7 +58,9 @@ def diagnose_failure(message: str, checks: Iterable[Check], address: str | None 
     from .log import diagnose_blocks
 
     # The rest of the run's log holds much that is harmless where no GPU is expected.
-    text = "\n".join([message, *(check["detail"] for check in checks if check["status"] == "failed")])
+    # The check `project` names its own cause, and a fix from here would build a stack without the project.
+    failed = (check for check in checks if check["status"] == "failed" and check["name"] != "project")
+    text = "\n".join([message, *(check["detail"] for check in failed)])
     findings = diagnose_blocks([text], Context(address=address, own_run=True))
     return [finding.as_json() for finding in findings if finding.is_fault][:MAX_FAULTS_OF_A_RUN]
 

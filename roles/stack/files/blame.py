@@ -58,14 +58,17 @@ def explanation(cause):
         wanted = "{} wants".format(_with_version(raised_in)) if raised_in not in (None, package) else "the code wants"
         return "{} lacks what {}: it is too new for that, or too old.".format(_with_version(package), wanted)
     if cause["module"] and not cause["name"]:
-        return "{} is missing. {}".format(cause["module"], _how_to_get_it())
+        return "{} is missing. {}".format(cause["module"], _how_to_get_it(cause["module"]))
     return "It fails inside {}, which may be too new.".format(_with_version(raised_in)) if raised_in else None
 
 
-def _how_to_get_it():
-    # type: () -> str
+def _how_to_get_it(module):
+    # type: (str) -> str
     submodules = CONTEXT["project"]["missing_submodules"]
     advice = "If a package holds it, add that: --with PACKAGE."
+    top, dot, _ = module.partition(".")
+    if dot and any(os.path.isdir(os.path.join(CONTEXT["project"]["folder"], place, top)) for place in ("", "src")):
+        advice = "It belongs in the project's own folders. Its README may say how to get it or build it."
     if submodules:
         advice += " It may be in a submodule that is missing ({}): git submodule update --init --recursive".format(
             ", ".join(submodules)
