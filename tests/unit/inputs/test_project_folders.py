@@ -185,3 +185,11 @@ def test_a_repository_that_the_readme_clones_into_a_folder_is_named_until_it_is_
     assert "git clone https://example.org/helper.git lib/helper" in said(planned(tmp_path))
     assert "paper.git" not in said(planned(tmp_path))
     assert "git clone" not in said(planned(write(tmp_path, {"lib/helper/a.py": ""})))
+
+
+@pytest.mark.parametrize("helper", ["tensorflow", "jax", "mxnet"])
+def test_a_framework_that_is_only_imported_beside_the_listed_one_stays_on_the_cpu(tmp_path, helper):
+    files = {"main.py": f"import torch, model, {helper}", "model.py": "import torch", "requirements.txt": "torch"}
+    stack = planned(commit(tmp_path, "2023-07-01", files))
+    assert (stack["versions"]["torch"], stack["versions"]["cuda"]) == ("2.0.1", "11.7")
+    assert f"{helper}[cpu]" in stack["project"]["packages"]

@@ -85,7 +85,9 @@ def _add_frameworks(gathered: Gathered, imports: Imports) -> Iterator[str]:
     for known in map(gathered.catalog.frameworks.__getitem__, imports.frameworks):
         present = gathered.frameworks
         if present.isdisjoint({known.name, known.comes_with}) and (not present or imports.is_vital(known)):
-            line = f"{known.name}[cpu]" if present and known.cpu_package else known.name
+            builds = gathered.catalog.builds[known.name]
+            has_a_cpu_wheel = known.cpu_package or any(not own.cuda and own.source == "pypi" for own in builds)
+            line = f"{known.name}[cpu]" if present and has_a_cpu_wheel else known.name
             gathered.entries.append(ProjectEntry(line, is_guess=bool(present)))
             yield line
 
