@@ -13,6 +13,7 @@ from support.gce.api import last
 from support.gce.cloud import Cloud
 from support.gce.guest import Guest
 from support.jupyter import chromium, get, new_notebook, run_cell
+from support.projects import write
 
 LAB = ".local/share/dlstack/jupyter"
 
@@ -45,11 +46,13 @@ def tunnel(cloud, guest):
 def test_create_goes_to_the_next_zone_on_a_stock_out_and_sets_the_vm_up(cloud, guest):
     cloud.set(sold_out=["us-central1-a"])
     words = "gce create trainer --gpu L4 --spot --zone us-central1-a python==3.12 --name small --json"
-    ran = cloud.dlstack(*words.split(), stdin="y\n")
+    project = write(cloud.folder / "paper", {"paper/__init__.py": "A = 1"})
+    ran = cloud.dlstack(*words.split(), "--from", project, stdin="y\n")
     assert "g2-standard-8, 1 x L4" in ran.err and "itself 8h after each start" in ran.err
     assert "None was to be had in us-central1-a, so trainer is in us-central1-b." in ran.err
     assert "bills for a GPU, but shows none" in ran.err
-    assert ran.statuses("cpu")["jupyter-kernel"] == "passed"
+    assert ran.statuses("cpu").items() >= {"jupyter-kernel": "passed", "project": "passed"}.items()
+    assert guest.sh("cat .local/share/dlstack/projects/small/paper/__init__.py", "tester") == "A = 1"
     (billing,) = json.loads(ran.out)["vms"]
     assert billing["running"] and billing["stops_at"] and billing["disks"] == [{"name": "trainer", "size_gb": 100}]
 
