@@ -22,6 +22,7 @@ FILES = {
     "site.yml": blocks("docs/guides/ansible.md", "yaml")[0],
     "own.yml": blocks("docs/guides/ansible.md", "yaml")[1],
 }
+PROJECT = {name: FILES[name] for name in ("train.py", "requirements.txt")}
 # By a part of a command: its exit code, and what it says.
 OUTCOMES = {
     "nvcc --with dominate": (2, "--accept-eula"),
@@ -44,13 +45,13 @@ def desk(tmp_path_factory):
     desk, server = Desk(tmp_path_factory.mktemp("desk")), Container(tmp_path_factory.mktemp("server"))
     try:
         server.start(image("debian12")).sh("useradd --create-home --password '*' me")
-        desk.open("debian12", "dlstack").sh("mkdir -m 700 .ssh envs; python3 -m venv envs/paper", "tester")
+        desk.open("debian12", "dlstack").sh("mkdir -m 700 .ssh envs cloned; python3 -m venv envs/paper", "tester")
         ssh = {
             "config": f"Host *\n HostName 127.0.0.1\n Port {server.port}\n",
             "id_ed25519": server.key.read_text(),
             "known_hosts": server.known_hosts.read_text(),
         }
-        for folder, files in ((".ssh", ssh), ("dlstack", FILES)):
+        for folder, files in ((".ssh", ssh), ("dlstack", FILES), ("cloned", PROJECT)):
             for name, content in files.items():
                 desk.sh(f"umask 077; cat > {folder}/{name}", "tester", content.encode())
         with Site(desk.folder / "index") as site:
@@ -64,6 +65,7 @@ def desk(tmp_path_factory):
 
 def type_line(desk, line):
     code, said = next((outcome for part, outcome in OUTCOMES.items() if part in line), (0, ""))
+    line = f"cd ../cloned; {line}" if "--from . " in f"{line} " else line
     printed = desk.type(f"{desk.start_of_line}; test ! -d .venv || . .venv/bin/activate; {line}", expect=code)
     print(f"$ {line}\n{printed}")
     assert said in printed and "Traceback (most recent" not in printed

@@ -123,9 +123,9 @@ class ExtensionBuilder:
         return None
 
     def _source(self, row: Wheel, tree: Path | None) -> list[str]:
-        kept = self.tools.cache.find(source_key(row))
         if tree:
             return ["--no-index", str(tree)]
+        kept = self.tools.cache.find(source_key(row))
         if not kept:
             return [
                 f"--no-binary={row['name']}",
