@@ -97,6 +97,9 @@ class ControllerTools:
             self._build_pythons[series] = self._this_python_or_the_next(series)
         return self._build_pythons[series]
 
+    def has_build_python(self, series: str) -> bool:
+        return series in self._build_pythons or (self.cache / f"python-{series}").is_dir()
+
     def _this_python_or_the_next(self, series: str) -> str:
         try:
             return self._conda_python(series)

@@ -33,6 +33,8 @@ from .user_options import UserOptions
 from .wheel_rows import placeholder, preferences, row_from, versions_from_indexes
 
 _UV_GLIBCS = (17, 28, *range(31, 41))
+# Constraints under which a build fails at once. uv's --no-build would choose other releases instead.
+_NO_BUILDS = [f"{backend}<0" for backend in ("setuptools", "meson-python", "scikit-build-core", "maturin")]
 # PyPI has these only as source stubs.
 _TENSORRT_STUB = re.compile(r"tensorrt-cu\d+")
 
@@ -309,11 +311,16 @@ class WheelResolver:
         constraints = [*(split_hashes(line)[0] for line in self.constraints), *exact]
         constraints += [f"{name} @ {url}" for name, url in self.aliases.items()]
         options = [
-            *("--python", self.tools.build_python(python) if sources or binary != [":all:"] else self.tools.python),
             *(f"--only-binary={name}" for name in binary if name not in sources),
             *(f"--no-binary={name}" for name in sources),
         ]
-        return self._compile(lines, constraints, keep, options)
+        if not sources and binary == [":all:"]:
+            return self._compile(lines, constraints, keep, [*options, "--python", self.tools.python])
+        if not sources and not self.tools.has_build_python(python):
+            # Most lists have only wheels, and then the Python for builds need not be fetched.
+            with contextlib.suppress(Refusal):
+                return self._compile(lines, constraints, keep, [*options, "--python", self.tools.python], _NO_BUILDS)
+        return self._compile(lines, constraints, keep, [*options, "--python", self.tools.build_python(python)])
 
     def _compile(
         self,
