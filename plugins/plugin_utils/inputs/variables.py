@@ -16,12 +16,12 @@ from ..model.layer_kinds import LAYER_KINDS
 PREFIX = "dlstack_"
 NAMES = (
     *("specs", "stacks", "name", "with", "requirements", "from", "source", "skip_stacks", "stack_names"),
-    *("as_of", "port", "import", "smoke", "conda"),
+    *("as_of", "port", "import", "smoke", "conda", "without", "add", "drop"),
     *("profile", "gpu", "os", "driver", "catalog", "force", "upgrade", "notebook_python"),
     *("system", "system_only", "system_source", "system_upgrade", "files", "nvidia_url", "archive_url"),
     *("home", "cache", "verify", "require_gpu", "accept_eula", "reboot", "keep_previous"),
     *("check_timeout", "force_remove", "discard_files"),
-    *("lock", "locked", "bundle", "hosts", "one_host", "serial", "python", "output"),
+    *("lock", "locked", "bundle", "hosts", "one_host", "serial", "python", "output", "format"),
 )
 _NEARLY = 0.82
 _OF_THE_ENVIRONMENT = ("DLSTACK_HOME", "DLSTACK_CACHE", "DLSTACK_CATALOG")

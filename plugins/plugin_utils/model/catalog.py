@@ -276,6 +276,11 @@ class Catalog:
             (known for known in frameworks if any(fnmatchcase(package, own) for own in known.gpu_packages)), None
         )
 
+    def has_cpu_build(self, framework: str, source: str | None = None) -> bool:
+        """Tell whether a framework can be had without CUDA, from that source or from any."""
+        builds = (build for build in self.builds[framework] if source in (None, build.source))
+        return bool(self.frameworks[framework].cpu_package) or any(not build.cuda for build in builds)
+
     def conda_name(self, name: str) -> str:
         known = self.software.get(name)
         return (known.conda_name if known else None) or name

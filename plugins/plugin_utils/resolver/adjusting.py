@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
-from ..catalog.dates import days_after, released
+from ..catalog.dates import days_after
 from ..catalog.names import is_listed, kernel_packages, rival_packages
 from ..inputs.requirements import as_requirement, likely_name, pinned_version
 from ..model.errors import Refusal
@@ -37,10 +36,9 @@ class Adjuster:
         self.moved: dict[str, Moved] = {}
         self._tried: dict[str, list[Version]] = {}
         self._caps: dict[str, str] = {}
-        self._has_followed = False
         self.cutoffs: Cutoffs | None = None
         if "as_of" in self.recipe and index.tells_dates:
-            self.cutoffs = resolver.cutoffs = Cutoffs(self.recipe)
+            self.cutoffs = resolver.cutoffs = Cutoffs(self.recipe, resolver.catalog)
 
     def resolve(self, keep: Sequence[Wheel]) -> list[Wheel]:
         self._look_at_the_pins()
@@ -55,7 +53,7 @@ class Adjuster:
                 return self.resolver.resolve(keep)
             except Refusal as refusal:
                 if "packages-resolve" not in refusal.rules or not self._give_way(
-                    read_complaint(self.resolver.last_output)
+                    read_complaint(self.resolver.runner.last_output)
                 ):
                     raise
         return self.resolver.resolve(keep)
@@ -102,7 +100,7 @@ class Adjuster:
         names = [
             name for name in (*complaint.too_early, *complaint.lacking) if cutoffs and cutoffs.of(name) != NO_CUTOFF
         ]
-        if names and self._follow_a_later_framework(names):
+        if cutoffs and names and cutoffs.follow_a_later_framework(names, self._needs_of_the_frameworks):
             return True
         self.index.fetch(names)
         for name in dict.fromkeys(names):
@@ -112,31 +110,9 @@ class Adjuster:
             cutoffs.go_forward(name, releases, complaint.demands.get(name, []), wheel=has_wheels)
         return bool(names)
 
-    def _follow_a_later_framework(self, blocking: Sequence[str]) -> bool:
-        """Give a later framework's own needs its date, all at once: uv would name them one in each try."""
-        date, needs = self._later_framework
-        if self._has_followed or set(blocking).isdisjoint(needs):
-            return False
-        assert self.cutoffs
-        for name in needs:
-            self.cutoffs.move_to(name, date)
-        self._has_followed = True
-        return True
-
-    @cached_property
-    def _later_framework(self) -> tuple[str, list[str]]:
-        """Return the frameworks' date and, if that is after the project's, what they need and it does not list."""
-        assert self.cutoffs
-        pins, family_of = self.recipe["pins"], self.resolver.catalog.family_of
-        # Not the index's dates: some releases were deleted, and uploaded again years later.
-        date = max((released(family_of(name), pin["version"]) or "" for name, pin in pins.items()), default="")
-        if date <= self.cutoffs.date:
-            return date, []
-        of_then = Cutoffs({**self.recipe, "as_of": date})
-        for name in pins:
-            of_then.lift(name)
+    def _needs_of_the_frameworks(self, cutoffs: Cutoffs) -> list[str]:
         listed = set(map(likely_name, (*self.resolver.extras, *self.resolver.own_wheels)))
-        return date, [name for name in self.resolver.needs_of_the_pins(of_then) if name not in listed]
+        return [name for name in self.resolver.needs_of_the_pins(cutoffs) if name not in listed]
 
     def _avoid_the_build(self, name: str, version: str) -> bool:
         if (
@@ -251,7 +227,7 @@ class Adjuster:
             if not any(times):
                 self.moved[name] = moved(name, None, row["version"], "its index tells no dates, so the newest is taken")
             elif str(times[0])[:10] > self.recipe["as_of"]:
-                follows = self._has_followed and name in self._later_framework[1]
+                follows = name in cutoffs.following
                 why = "a later framework requires it" if follows else f"no release of {self.recipe['as_of']} will do"
                 self.moved[name] = moved(name, None, row["version"], why)
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from packaging.specifiers import SpecifierSet
 
 from ..catalog.dates import dated_packages, days_after, released, releases_of
 from ..catalog.names import is_listed, kernel_packages
+from ..model.catalog import Catalog
 from ..model.stack import Recipe
 from .index_pages import Release
 
@@ -18,21 +19,38 @@ _DAYS_FOR_WHEELS = 365
 
 
 class Cutoffs:
-    def __init__(self, recipe: Recipe) -> None:
+    def __init__(self, recipe: Recipe, catalog: Catalog) -> None:
+        self._recipe, self._catalog = recipe, catalog
         self.python = recipe["python"]
         came_out = released("python", self.python) or recipe["as_of"]
         self.date = recipe["as_of"] if came_out <= recipe["as_of"] else days_after(came_out, _DAYS_FOR_WHEELS)
         since, names = kernel_packages()
         self.own = dict.fromkeys(names, _end_of(max(since, self.date))) | dict.fromkeys(("pip", "certifi"), NO_CUTOFF)
         self.put_off: dict[str, int] = {}  # how often, where no range told how far
+        self.following: list[str] = []  # the packages that have the date of a later framework
+        self._frameworks_need: list[str] | None = None
 
     def lift(self, name: str) -> None:
         self.own[name] = NO_CUTOFF
 
-    def move_to(self, name: str, day: str) -> None:
-        if self.of(name) != NO_CUTOFF:
-            self.own[name] = max(self.of(name), _end_of(day))
-            self.put_off[name] = 0
+    def follow_a_later_framework(self, blocking: Sequence[str], needs_under: Callable[[Cutoffs], list[str]]) -> bool:
+        """Give a later framework's own needs its date, all at once: uv would name them one in each try."""
+        pins, family_of = self._recipe["pins"], self._catalog.family_of
+        # Not the index's dates: some releases were deleted, and uploaded again years later.
+        date = max((released(family_of(name), pin["version"]) or "" for name, pin in pins.items()), default="")
+        if self.following or date <= self.date:
+            return False
+        if self._frameworks_need is None:
+            of_then = Cutoffs({**self._recipe, "as_of": date}, self._catalog)
+            for name in pins:
+                of_then.lift(name)
+            self._frameworks_need = needs_under(of_then)
+        if set(blocking).isdisjoint(self._frameworks_need):
+            return False
+        self.following = self._frameworks_need
+        for name in (name for name in self.following if self.of(name) != NO_CUTOFF):
+            self.own[name], self.put_off[name] = max(self.of(name), _end_of(date)), 0
+        return True
 
     def of(self, name: str) -> str:
         return self.own.get(name, _end_of(self.date))

@@ -1,38 +1,35 @@
-"""Resolves a recipe's wheels with uv or, for Python 3.5, with pip."""
+"""Decides what to ask of uv, or of pip for Python 3.5, in order to resolve a recipe's wheels."""
 
 from __future__ import annotations
 
 import contextlib
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from packaging.utils import canonicalize_name, parse_sdist_filename, parse_wheel_filename
+from packaging.utils import canonicalize_name
 from packaging.version import Version
 
-from ...module_utils.common.build_errors import failed_package, first_error
+from ...module_utils.common.build_errors import failed_package
 from ...module_utils.common.causes import explained
-from ...module_utils.common.commands import StepFailed, last_lines, may_be_the_cache, refused_login
-from ...module_utils.common.hashes import sha256_of
+from ...module_utils.common.commands import StepFailed, last_lines
 from ..inputs.requirements import as_requirement, check_url, likely_name, split_hashes
 from ..model.catalog import Catalog
 from ..model.errors import DlstackError, Refusal
 from ..model.stack import Pin, Recipe, Wheel
 from ..model.torch_addresses import channel_of
-from ..model.versions import numbers
 from . import old_pip
 from .addresses import address, indexed
 from .conda import Provided
 from .cutoffs import Cutoffs
 from .makers import makers_wheel
+from .runner import Runner
 from .sources import Sources
 from .tools import ControllerTools
 from .user_lines import as_the_user_has_it, beside_the_pins, other_names, without_clauses
 from .user_options import UserOptions
-from .wheel_rows import placeholder, preferences, row_from, versions_from_indexes
+from .wheel_rows import placeholder, versions_from_indexes
 
-_UV_GLIBCS = (17, 28, *range(31, 41))
 # Constraints under which a build fails at once. uv's --no-build would choose other releases instead.
 _NO_BUILDS = [f"{backend}<0" for backend in ("setuptools", "meson-python", "scikit-build-core", "maturin")]
 # PyPI has these only as source stubs.
@@ -50,8 +47,7 @@ class WheelResolver:
         work: Path,
     ):
         self.recipe, self.tools, self.catalog, self.work = recipe, tools, catalog, work
-        glibc_minor = max((minor for minor in _UV_GLIBCS if minor <= numbers(glibc)[1]), default=_UV_GLIBCS[0])
-        self.glibc, self.platform = glibc, f"{tools.platform.machine}-manylinux_2_{glibc_minor}"
+        self.runner = Runner(recipe, glibc, tools, catalog, work)
         self.provided = {project.name: placeholder(project, work) for project in provided}
         self.aliases = {other.name: placeholder(other, work) for other in other_names(recipe["pins"], catalog)}
         found = indexed(recipe, catalog)
@@ -74,7 +70,6 @@ class WheelResolver:
         own = (Provided(folder["name"], folder["version"], ()) for folder in recipe.get("folders", ()))
         self.overrides = {project.name: placeholder(project, work) for project in own}
         self.overrides |= {name: url for name, url in self.provided.items() if name not in self.pins}
-        self._last_refused: tuple[Sequence[str | Path], str] | None = None  # a command, and what it printed
         channels = filter(None, (channel_of(url, tools.network.torch_index) for url in self.urls.values()))
         self.index_options += [f"--extra-index-url {channel}" for channel in dict.fromkeys(channels)]
         self.sources = Sources(recipe, self.index_options, tools, catalog, work)
@@ -84,18 +79,13 @@ class WheelResolver:
         try:
             rows = self._resolve(keep)
         except Refusal:
-            if self._last_refused and (message := refused_login(self.tools.shell, *self._last_refused)):
+            if message := self.runner.refused_login():
                 raise DlstackError(message) from None
             raise
         for row in rows:
             # A package may name another by a URL.
             check_url(row.get("url", ""))
         return rows
-
-    @property
-    def last_output(self) -> str:
-        """Return what uv printed when it last failed."""
-        return self._last_refused[1] if self._last_refused else ""
 
     def change(self, name: str, versions: str | None) -> None:
         """Put another range in place of all that the user's lines say of a package. With None, leave it out."""
@@ -110,20 +100,17 @@ class WheelResolver:
 
     def needs_of_the_pins(self, cutoffs: Cutoffs) -> list[str]:
         """Return all that the frameworks require under other cutoffs, or nothing if they do not resolve so."""
-        own, self.cutoffs = self.cutoffs, cutoffs
         lines = [self._pin_line(name, pin) for name, pin in self.pins.items() if name not in self.from_source]
         try:
-            return [row["name"] for row in self._as_wheels(lines, ())]
+            return [row["name"] for row in self._as_wheels(lines, (), cutoffs)]
         except Refusal:
             return []
-        finally:
-            self.cutoffs = own
 
     def _from_their_links(self, lines: list[str]) -> list[str]:
         """Under --no-index, pin the user's packages to what --find-links has. The framework still needs its index."""
         if not self.options.values("--no-index"):
             return lines
-        rows = self._compile(lines, [], (), ["--no-index", "--no-deps", "--python", self.tools.python], dated=False)
+        rows = self._compile(lines, [], (), ["--no-index", "--no-deps", "--python", self.tools.python])
         return [*lines, *(f"{row['name']}==={row['version']}" for row in rows if "url" not in row)]
 
     def _resolve(self, keep: Sequence[Wheel]) -> list[Wheel]:
@@ -167,7 +154,7 @@ class WheelResolver:
             f"{name} @ {placeholder(Provided(name, pin['version'], ()), self.work)}" for name, pin in self.pins.items()
         ]
         kept = [row for row in rows if row["name"] not in ("setuptools", "wheel", *self.pins, *self.overrides)]
-        return self._compile(lines, held, kept, ["--only-binary=:all:", "--python", self.tools.python], dated=False)
+        return self._compile(lines, held, kept, ["--only-binary=:all:", "--python", self.tools.python])
 
     def _pin_line(self, name: str, pin: Pin) -> str:
         wanted = f"{name}[{','.join(pin['extras'])}]" if "extras" in pin else name
@@ -197,7 +184,7 @@ class WheelResolver:
                 rows = self._with_uv(lines, keep, binary)
                 break
             except Refusal:
-                output = self.last_output
+                output = self.runner.last_output
                 if not (unbuildable := failed_package(output)):
                     raise
                 name, release = str(canonicalize_name(unbuildable[0])), unbuildable[1]
@@ -235,31 +222,24 @@ class WheelResolver:
             f"--no-binary={name}",
         ]
         try:
-            self._compile([line], [], (), options, tools, dated=False)
+            self._compile([line], [], (), options, tools)
         except Refusal:
-            if failed_package(self.last_output):
+            if failed_package(self.runner.last_output):
                 raise
 
     def _has_wheel_for_newer_glibc(self, name: str, version: str) -> bool:
-        newest = f"{self.tools.platform.machine}-manylinux_2_{_UV_GLIBCS[-1]}"
-        return name not in self.pins and self._has_a_wheel(f"{name}=={version}", newest)
+        return name not in self.pins and self._has_a_wheel(f"{name}=={version}", on_any_glibc=True)
 
-    def _has_a_wheel(self, line: str, platform: str | None = None) -> bool:
-        wanted = self._file("newer.in", [*self.index_options, line])
-        command: list[str | Path] = [
-            *(self.tools.uv, "pip", "compile", wanted, "--no-deps", "--only-binary=:all:", "--quiet"),
-            *("--python", self.tools.python, "--python-version", self.recipe["python"]),
-            *("--python-platform", platform or self.platform),
-        ]
-        return self.tools.shell.attempt(command, cwd=self.work)[0]
+    def _has_a_wheel(self, line: str, on_any_glibc: bool = False) -> bool:
+        return self.runner.has_a_wheel([*self.index_options, line], on_any_glibc)
 
-    def _as_wheels(self, own: list[str], keep: Sequence[Wheel]) -> list[Wheel]:
+    def _as_wheels(self, own: list[str], keep: Sequence[Wheel], cutoffs: Cutoffs | None) -> list[Wheel]:
         """Resolve the stack's own packages. Only one that has never had a wheel for this Python may come as source."""
         while True:
             try:
-                return self._with_uv(own, keep, [":all:"])
+                return self._with_uv(own, keep, [":all:"], cutoffs=cutoffs)
             except Refusal:
-                named = re.findall(r"Wheels are required for `([\w.-]+)`", self.last_output)
+                named = re.findall(r"Wheels are required for `([\w.-]+)`", self.runner.last_output)
                 new = [
                     name for name in named if name not in (*self.pins, *self._sdists) and not self._has_a_wheel(name)
                 ]
@@ -268,7 +248,7 @@ class WheelResolver:
                 self._sdists += new
 
     def _own_and_then_all(self, own: list[str], extras: list[str], keep: Sequence[Wheel]) -> list[Wheel]:
-        rows = self._as_wheels(own, keep)
+        rows = self._as_wheels(own, keep, self.cutoffs)
         if extras or self.constraints:
             # A project may well pin a release from before the package had wheels.
             lines = map(as_requirement, (*self.extras, *self.constraints) if "leeway" in self.recipe else ())
@@ -303,7 +283,12 @@ class WheelResolver:
         return rows
 
     def _with_uv(
-        self, lines: list[str], keep: Sequence[Wheel], binary: list[str], exact: Sequence[str] = ()
+        self,
+        lines: list[str],
+        keep: Sequence[Wheel],
+        binary: list[str],
+        exact: Sequence[str] = (),
+        cutoffs: Cutoffs | None = None,
     ) -> list[Wheel]:
         python = self.recipe["python"]
         sources = [name for name in self.recipe["pins"] if self._is_source_only(name)]
@@ -314,13 +299,21 @@ class WheelResolver:
             *(f"--only-binary={name}" for name in binary if name not in sources),
             *(f"--no-binary={name}" for name in sources),
         ]
+
+        def under(interpreter: str, tools: Sequence[str] = ()) -> list[Wheel]:
+            chosen = [*options, "--python", interpreter]
+            return self._compile(lines, constraints, keep, chosen, tools, cutoffs or self.cutoffs)
+
         if not sources and binary == [":all:"]:
-            return self._compile(lines, constraints, keep, [*options, "--python", self.tools.python])
+            return under(self.tools.python)
         if not sources and not self.tools.has_build_python(python):
             # Most lists have only wheels, and then the Python for builds need not be fetched.
-            with contextlib.suppress(Refusal):
-                return self._compile(lines, constraints, keep, [*options, "--python", self.tools.python], _NO_BUILDS)
-        return self._compile(lines, constraints, keep, [*options, "--python", self.tools.build_python(python)])
+            try:
+                return under(self.tools.python, _NO_BUILDS)
+            except Refusal:
+                if not failed_package(self.runner.last_output):
+                    raise
+        return under(self.tools.build_python(python))
 
     def _compile(
         self,
@@ -329,74 +322,31 @@ class WheelResolver:
         keep: Sequence[Wheel],
         options: list[str],
         tools: Sequence[str] = (),
-        dated: bool = True,
+        cutoffs: Cutoffs | None = None,
     ) -> list[Wheel]:
-        output = self._file("pylock.toml", preferences(keep))
-        for_builds = [*self.recipe["build_constraints"], *self.sources.build_constraints, *tools]
-        cutoffs = self.cutoffs.uv_settings() if self.cutoffs and dated else ()
-        settings = [*self.options.uv_settings(), *cutoffs, *self.sources.uv_settings()]
-        overrides = [f"{name} @ {url}" for name, url in self.overrides.items()]
+        settings = [
+            *self.options.uv_settings(),
+            *(cutoffs.uv_settings() if cutoffs else ()),
+            *self.sources.uv_settings(),
+        ]
         # --no-binary is for the user's packages, which the framework's own, all wheels, may be among.
         sources = [
             line for line in self.index_options if "--only-binary=:all:" not in options or "--no-binary" not in line
         ]
-        command: list[str | Path] = [
-            *(self.tools.uv, "pip", "compile", self._file("wanted.in", [*sources, *lines])),
-            *("--overrides", self._file("overrides.in", overrides).as_uri()),
-            *("--constraints", self._file("constraints.in", constraints).as_uri()),
-            *("--build-constraints", self._file("build.in", for_builds).as_uri()),
-            *("--config-file", self._file("uv.toml", settings)),
-            *("--python-version", self.recipe["python"], "--python-platform", self.platform, *options),
-            *("--output-file", output, "--quiet", "--no-sources"),
-        ]
-        self._run(command)
-        return [
-            row_from(package, self.work) for package in tomllib.loads(output.read_text(encoding="utf-8"))["packages"]
-        ]
+        files = {
+            "--overrides": [f"{name} @ {url}" for name, url in self.overrides.items()],
+            "--constraints": constraints,
+            "--build-constraints": [*self.recipe["build_constraints"], *self.sources.build_constraints, *tools],
+        }
+        return self.runner.compile([*sources, *lines], files, keep, [*self.runner.settings_option(settings), *options])
 
     def _with_pip(self, lines: list[str]) -> list[Wheel]:
-        """Download what pip picks and hash that, as pip 20 cannot write a lock."""
-        folder = self.work / "downloads"
         if self.overrides or "editable" in self.recipe:
             raise Refusal("Folders and Python packages from conda-forge need Python 3.6 or later.", ["python"])
-        wanted = self._file("wanted.in", [*self.index_options, *(line.replace("===", "==") for line in lines)])
-        constraints = self._file("constraints.in", self.constraints)
-        pip = old_pip.download_command(self.glibc, self.tools)
-        self._run([*pip, "--dest", folder, "--requirement", wanted, "--constraint", constraints])
+        wanted = [*self.index_options, *(line.replace("===", "==") for line in lines)]
+        rows = self.runner.download(wanted, self.constraints)
         urls = {**{w.name: w.url for w in map(as_requirement, self.extras) if w and w.url}, **self.urls}
-        rows: list[Wheel] = []
-        for file in sorted(folder.iterdir()):
-            name, version, *_ = (parse_wheel_filename if file.suffix == ".whl" else parse_sdist_filename)(file.name)
-            rows.append({"name": name, "version": str(version), "sha256": [sha256_of(file)]})
-            if name in urls:
-                rows[-1]["url"] = urls[name].partition("#")[0]
-        return rows
-
-    def _run(self, command: Sequence[str | Path]) -> None:
-        succeeded, output = self.tools.shell.attempt(command, cwd=self.work, TMPDIR=str(self.work))
-        if not succeeded and command[0] == self.tools.uv and may_be_the_cache(output):
-            self.tools.shell.attempt([self.tools.uv, "cache", "clean"])
-            succeeded, output = self.tools.shell.attempt(command, cwd=self.work, TMPDIR=str(self.work))
-        if succeeded:
-            return
-        if cause := explained(output, last_lines(output)):
-            raise DlstackError(cause)
-        if command[0] == self.tools.uv:
-            self._last_refused = command, output
-        lines = [line for line in output.splitlines() if line.strip()]
-        excerpt = "\n".join(lines if len(lines) <= 24 else [*lines[:12], "...", *lines[-11:]])
-        if (unbuildable := failed_package(output)) and (error := first_error(output)):
-            subject = " ".join(unbuildable) if "://" not in unbuildable[1] else unbuildable[0]
-            excerpt = f"{subject} has no wheel for this Python, and does not build from source: {error}"
-        held = "".join(f", {name} {pin['version']}" for name, pin in self.recipe["pins"].items())
-        frameworks = (self.catalog.frameworks.get(self.catalog.family_of(name)) for name in self.recipe["pins"])
-        example = "".join(f"{known.name}==VERSION or " for known in frameworks if known)
-        raise Refusal(
-            f"These packages cannot be had beside Python {self.recipe['python']}{held}:\n{excerpt}\n"
-            "The framework is never replaced to suit them. If they need another one, or another Python, say so in a "
-            f"SPEC, as in {example}python==3.10.",
-            ["packages-resolve"],
-        )
+        return [{**row, "url": urls[row["name"]].partition("#")[0]} if row["name"] in urls else row for row in rows]
 
     def _assert_pins_held(self, rows: Sequence[Wheel]) -> None:
         pins = self.recipe["pins"]
@@ -413,7 +363,3 @@ class WheelResolver:
                     f"Another package pulls in {row['name']} {row['version']}, which would overwrite {name}.",
                     ["framework-stays"],
                 )
-
-    def _file(self, name: str, lines: Sequence[str]) -> Path:
-        (self.work / name).write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
-        return self.work / name

@@ -79,8 +79,7 @@ def with_others_on_the_cpu(stack: StackRequest, catalog: Catalog) -> StackReques
     leading = [spec.name for spec in on_the_gpu if spec.name in catalog.frameworks][:1]
 
     def change(spec: Spec) -> Spec:
-        known = catalog.frameworks.get(spec.name)
-        has_a_cpu_build = known and any(not build.cuda for build in catalog.builds[spec.name])
+        has_a_cpu_build = spec.name in catalog.frameworks and catalog.has_cpu_build(spec.name)
         return replace(spec, for_cpu=True) if has_a_cpu_build and spec.name not in leading else spec
 
     return _changed(stack, change, "", catalog)

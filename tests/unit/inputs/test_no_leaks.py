@@ -78,18 +78,18 @@ def test_other_parameters_of_a_url_are_no_secret():
 
 
 @pytest.mark.parametrize(
-    ("name", "content", "code"),
+    ("name", "content", "code", "shown"),
     [
-        ("r.txt", "torch==1.7.1\n-e ./{{7*7}}\x1b[31m<img src=x>\x1b]0;T\x07\n", 2),
-        ("r.txt", "torch==1.7.1\n-e ./{{7*7}}\x1b(0\x07\n", 0),
-        ("r.txt", "torch==1.7.1\n-r \x1b]0;T\x07.txt\n", 2),
-        ("e.yml", 'dependencies:\n- pytorch\n- pip:\n  - "-e ./\\e[31m\\e]0;T\\a\\x9b"\n', 2),
+        ("r.txt", "torch==1.7.1\n-e ./{{7*7}}\x1b[31m<img src=x>\x1b]0;T\x07\n", 2, r"\x1b]0;T\x07"),
+        ("r.txt", "torch==1.7.1\n-e ./{{7*7}}\x1b(0\x07\n", 0, r"\x1b(0\x07"),
+        ("r.txt", "torch==1.7.1\n-r \x1b]0;T\x07.txt\n", 2, r"\x1b]0;T\x07"),
+        ("e.yml", 'dependencies:\n- pytorch\n- pip:\n  - "-e ./\\e[31m\\e]0;T\\a\\x9b"\n', 2, r"T\x07\x9b"),
     ],
 )
-def test_an_escape_in_a_file_is_spelt_out(tmp_path, name, content, code):
+def test_an_escape_in_a_file_is_spelt_out(tmp_path, name, content, code, shown):
     (tmp_path / name).write_text(content)
     ran = dlstack("plan", "--os", "debian11", "--gpu", "T4", "--from", tmp_path / name, expect=code)
-    assert "\\x07" in ran.out + ran.err and (ran.out + ran.err).replace("\n", "").isprintable()
+    assert shown in ran.out + ran.err and (ran.out + ran.err).replace("\n", "").isprintable()
 
 
 def test_the_terminal_gets_no_escape_but_colours(capsys):

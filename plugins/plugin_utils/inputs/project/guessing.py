@@ -85,9 +85,8 @@ def _add_frameworks(gathered: Gathered, imports: Imports) -> Iterator[str]:
     for known in map(gathered.catalog.frameworks.__getitem__, imports.frameworks):
         present = gathered.frameworks
         if present.isdisjoint({known.name, known.comes_with}) and (not present or imports.is_vital(known)):
-            builds = gathered.catalog.builds[known.name]
-            has_a_cpu_wheel = known.cpu_package or any(not own.cuda and own.source == "pypi" for own in builds)
-            line = f"{known.name}[cpu]" if present and has_a_cpu_wheel else known.name
+            is_a_helper = present and gathered.catalog.has_cpu_build(known.name, "pypi")
+            line = f"{known.name}[cpu]" if is_a_helper else known.name
             gathered.entries.append(ProjectEntry(line, is_guess=bool(present)))
             yield line
 
@@ -97,7 +96,8 @@ def _keep_helpers_on_the_cpu(gathered: Gathered, imports: Imports) -> None:
     main = next(iter(imports.frameworks), None)
     for index, entry in enumerate(gathered.entries if main in gathered.frameworks else ()):
         wanted, known = as_requirement(entry.line), gathered.catalog.frameworks.get(entry.name)
-        if wanted and known and known.cpu_package and known.name != main and not (wanted.extras or wanted.url):
+        is_a_helper = known and known.name != main and gathered.catalog.has_cpu_build(known.name, "pypi")
+        if wanted and known and is_a_helper and not (wanted.extras or wanted.url):
             wanted.extras = {"cpu"}
             gathered.entries[index] = replace(entry, line=str(wanted))
             gathered.guesses.append(
