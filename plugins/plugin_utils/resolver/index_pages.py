@@ -9,16 +9,18 @@ import urllib.error
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from os.path import expandvars
-from typing import Any
-from urllib.parse import unquote, urlsplit
+from typing import Any, NamedTuple
+from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 from urllib.request import Request
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
 
+from ...module_utils.common.commands import Shell
 from ...module_utils.common.scratch import scratch_folder
+from ..model.errors import Unavailable
 from ..model.versions import numbers
 from ..userfiles.text import decode
 from .logins import opener_for
@@ -75,7 +77,7 @@ class IndexPages:
     @cached_property
     def tells_dates(self) -> bool:
         """Tell whether the main index does. If it does not answer, uv will say why."""
-        files = self._files(self._addresses[0], "wheel")
+        files = _files(self._addresses[0], "wheel", self.tools)
         return not files or any(file.get("upload-time") for file in files)
 
     @cached_property
@@ -87,26 +89,13 @@ class IndexPages:
         return [expandvars(url).rstrip("/") for url in (main or _uvs_own_index(self.tools), *others)]
 
     def _read(self, name: str) -> list[Release] | None:
-        pages = [self._files(address, name) for address in self._addresses]
+        pages = [_files(address, name, self.tools) for address in self._addresses]
         if any(page is None for page in pages):
             return None
         found: dict[Version, Release] = {}
         for file in (file for page in pages for file in page or ()):
             self._add(file, found)
         return [found[version] for version in sorted(found)]
-
-    def _files(self, index: str, name: str) -> list[Mapping[str, Any]] | None:
-        parts = urlsplit(f"{index}/{name}/")
-        page = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl() + "index.html" * (parts.scheme == "file")
-        try:
-            with opener_for(parts.geturl(), self.tools).open(Request(page, headers=_HEADERS), timeout=30) as reply:
-                body = gzip.decompress(reply.read()) if reply.headers["Content-Encoding"] == "gzip" else reply.read()
-                if "json" in reply.headers.get("Content-Type", ""):
-                    return list(json.loads(body)["files"])
-        except (*UNREADABLE, ValueError, KeyError) as error:
-            is_absent = parts.scheme == "file" or (isinstance(error, urllib.error.HTTPError) and error.code == 404)
-            return [] if is_absent else None
-        return [{"filename": unquote(urlsplit(link).path.rpartition("/")[2])} for link in links_in(decode(body), page)]
 
     def _add(self, file: Mapping[str, Any], found: dict[Version, Release]) -> None:
         wheel, source = _WHEEL.fullmatch(file["filename"]), _SOURCE.fullmatch(file["filename"])
@@ -132,6 +121,57 @@ class IndexPages:
             yield tag == "any" or (system != tag and (minor or 0) <= numbers(self.glibc)[1] and "musl" not in tag)
 
 
+class PublicFile(NamedTuple):
+    url: str
+    sha256: str
+
+
+def public_files(names: Sequence[str], options: Sequence[str], tools: ControllerTools) -> dict[str, list[PublicFile]]:
+    """Return each package's files on uv's own index, whatever mirror is set, and on the indexes in `options`."""
+    others = [line.split(" ", 1)[1] for line in options if line.startswith("--extra-index-url ")]
+    found: dict[str, list[PublicFile]] = {name: [] for name in names}
+
+    def read(index: str, name: str) -> None:
+        files = _files(index.rstrip("/"), name, tools)
+        # PyTorch's storage answers 403 for a package that it lacks.
+        if files is None and index not in others:
+            raise Unavailable(f"{index} does not answer.")
+        hashed = (file for file in files or () if "sha256" in file.get("hashes", {}))
+        found[name] += [PublicFile(urldefrag(file["url"]).url, file["hashes"]["sha256"]) for file in hashed]
+
+    for index in (*others, _uvs_own_index(tools)) if names else ():
+        read(index, names[0])  # Alone, so that an index which is out of reach is waited for once.
+        with ThreadPoolExecutor(_AT_ONCE) as pool:
+            list(pool.map(partial(read, index), names[1:]))
+    return found
+
+
+def _files(index: str, name: str, tools: ControllerTools) -> list[Mapping[str, Any]] | None:
+    """Return a package's files in PEP 691's form, with whole addresses, or None if the index does not answer."""
+    parts = urlsplit(f"{index}/{name}/")
+    page = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl() + "index.html" * (parts.scheme == "file")
+    try:
+        with opener_for(parts.geturl(), tools).open(Request(page, headers=_HEADERS), timeout=30) as reply:
+            body = gzip.decompress(reply.read()) if reply.headers["Content-Encoding"] == "gzip" else reply.read()
+            if "json" in reply.headers.get("Content-Type", ""):
+                return [_with_whole_address(file, page) for file in json.loads(body)["files"]]
+    except (*UNREADABLE, ValueError, KeyError) as error:
+        is_absent = parts.scheme == "file" or (isinstance(error, urllib.error.HTTPError) and error.code == 404)
+        return [] if is_absent else None
+    return [_linked_file(link) for link in links_in(decode(body), page)]
+
+
+def _with_whole_address(file: Mapping[str, Any], page: str) -> Mapping[str, Any]:
+    # A page may list tens of thousands, and urljoin is slow.
+    return file if "://" in file.get("url", "://") else {**file, "url": urljoin(page, file["url"])}
+
+
+def _linked_file(link: str) -> Mapping[str, Any]:
+    parts = urlsplit(link)
+    algorithm, _, digest = parts.fragment.partition("=")
+    return {"filename": unquote(parts.path.rpartition("/")[2]), "url": link, "hashes": {algorithm: digest}}
+
+
 def _uvs_own_index(tools: ControllerTools) -> str:
     with scratch_folder() as work:
         (work / "nothing.in").touch()
@@ -145,7 +185,8 @@ def _uvs_own_index(tools: ControllerTools) -> str:
             "--python",
             tools.python,
         ]
-        return tools.shell.run(command, cwd=work).partition("--index-url ")[2].split()[0]
+        shell = Shell({name: value for name, value in tools.shell.env.items() if name != "UV_DEFAULT_INDEX"})
+        return shell.run(command, cwd=work).partition("--index-url ")[2].split()[0]
 
 
 @cache
