@@ -22,6 +22,7 @@
       plan_profile: gce
       plan_request: "{{ stack_request }}"
       plan_bring_python: true
+      plan_end_if_settled: "{{ __only_the_plan_counts }}"
       tags: [always, plan]
 
     # System layers, as root.

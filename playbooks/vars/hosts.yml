@@ -12,3 +12,6 @@ __hosts_in_line: "{{ '__dlstack_in_line' if dlstack_serial is defined else __hos
 __batches: "{{ [1, dlstack_serial | int] if dlstack_serial is defined else [0] }}"
 # max_fail_percentage would also break off the healthy hosts of a batch, half way through.
 __roll_out_has_failed: "{{ dlstack_serial is defined and ansible_play_hosts | length < ansible_play_hosts_all | length }}"
+
+# A roll-out would take a host that has ended early for one that failed, and the role jupyter has variables of its own.
+__only_the_plan_counts: "{{ dlstack_serial is undefined and not ansible_check_mode and jupyter_stacks is none and jupyter_state == 'present' }}"

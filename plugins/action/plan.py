@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from ..plugin_utils.catalog.load import load_catalog
 from ..plugin_utils.hosts.notebook import with_notebook
 from ..plugin_utils.model.errors import BadInput, Refusal, did_you_mean, listed
 from ..plugin_utils.model.facts import Facts
@@ -22,6 +23,8 @@ class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
         if "installed" in args:
             return self._describe(args)
+        if switch(args.get("change"), "change"):
+            return self._change(args)
         selection = self.play.roles_by_selection() if args.get("follow_tags") else {}
         asked_tags = list(self.task_vars["ansible_run_tags"])
         only_shown = bool(selection) and not any(selection.values())
@@ -52,6 +55,25 @@ class ActionModule(Action):
         plan = installed_plan(request, host["facts"], texts(args["installed"], "dlstack_stack_names"))
         return {**host, "plan": run_plan(plan, verify=True)}
 
+    def _change(self, args: Mapping[str, Any]) -> dict[str, Any]:
+        from ..plugin_utils.inputs.change import parse_change
+        from ..plugin_utils.planning.change import changed_plan
+
+        self.check_variable_names()
+        given = {name: self.variable(name) for name in ("dlstack_stack_names", "dlstack_add", "dlstack_drop")}
+        change, host = parse_change(given, load_catalog()), self._host(args, system=False)
+        plan = changed_plan(change, host["facts"], is_remote=not self.is_local)
+        # A stack that is proven and stays as it is has nothing to show.
+        verify = self._verifies() and not plan["stacks"][0]["proven"]
+        can_apply = not (host["lacks_python"] and self._task.check_mode)
+        found = run_plan(plan, verify, self._task.check_mode, bool(self.cache_folder()), can_apply=can_apply)
+        return {**host, "plan": {**found, "hash_files": False}}
+
+    def _verifies(self) -> bool:
+        self.check_timeout()  # A slip must not cost a build.
+        verify = self.variable("dlstack_verify")
+        return verify is None or switch(verify, "dlstack_verify")
+
     def _host(self, args: Mapping[str, Any], system: bool) -> dict[str, Any]:
         return {"facts": args["facts"], "lacks_python": False} if "facts" in args else probed(self, system)
 
@@ -64,11 +86,9 @@ class ActionModule(Action):
             for stack in whole["stacks"]
             if stack["name"] in there and stack["source"] != "notebook" and stack["path"] not in facts["with_kernels"]
         ]
-        verify = self.variable("dlstack_verify")
-        self.check_timeout()  # A slip must not cost a build.
         return run_plan(
             plan,
-            verify=verify is None or switch(verify, "dlstack_verify"),
+            verify=self._verifies(),
             check_mode=self._task.check_mode,
             fill_cache=bool(self.cache_folder()),
             kernels=[] if JUPYTER_ROLE in left_out else kernels,

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import Any
 
 from ..plugin_utils.catalog.load import catalog_paths, load_catalog
 from ..plugin_utils.model.facts import Facts
+from ..plugin_utils.model.plan import RunPlan
 from ..plugin_utils.model.stack import Stack
+from ..plugin_utils.model.values import switch
 from ..plugin_utils.planning.licence import require_licence, stack_installers
+from ..plugin_utils.planning.roles import may_be_settled
+from ..plugin_utils.resolver.head_start import HeadStart
 from ..plugin_utils.resolver.lock import with_lock
 from ..plugin_utils.resolver.tools import ControllerTools
 from ..plugin_utils.solver.machine import readable
@@ -22,12 +27,28 @@ class ActionModule(Action):
         plan, facts = args["plan"], args["facts"]
         tools = self.tools()
         new = {stack["name"] for stack in plan["stacks"] if stack["source"] != "notebook"} - set(facts["stacks"])
-        with ThreadPoolExecutor(1) as meanwhile:
-            if new and not self._task.check_mode and not tools.archive:
-                meanwhile.submit(tools.host_tools, driver_stub=False)  # If it fails, its own step says why.
-            stacks = [self._resolved(stack, facts, tools) for stack in plan["stacks"]]
+        fetches = bool(new) and not self._task.check_mode and not tools.archive
+        first = next((stack for stack in plan["stacks"] if stack["name"] in new), None)
+        may_begin = fetches and switch(args.get("head_start"), "head_start") and self._builds_here_next(plan)
+        head_start = HeadStart(first["recipe"], Path(plan["home"]), tools) if first and may_begin else None
+        stacks: list[Stack] = []
+        try:
+            with ThreadPoolExecutor(1) as meanwhile:
+                if fetches:
+                    meanwhile.submit(tools.host_tools, driver_stub=False)  # If it fails, its own step says why.
+                stacks = [self._resolved(stack, facts, tools) for stack in plan["stacks"]]
+        finally:
+            if head_start and not any(head_start.serves(stack["recipe"]) for stack in stacks):
+                head_start.call_off()
         self.notices += [warning for stack in stacks for warning in stack.get("warnings", [])]
-        return {"plan": {**plan, "stacks": stacks}, "log": tools.shell.log}
+        plan["stacks"] = stacks
+        return {"plan": plan, "may_be_settled": may_be_settled(plan, facts), "log": tools.shell.log}
+
+    def _builds_here_next(self, plan: RunPlan) -> bool:
+        """A system layer may well end the run first, as with a reboot."""
+        has_layers = any(layer["action"] in ("install", "remove") for layer in plan["layers"])
+        is_locked = any(stack.get("locked") for stack in plan["stacks"])
+        return self.is_local and not (has_layers or is_locked or self._play_context.become)
 
     def _resolved(self, stack: Stack, facts: Facts, tools: ControllerTools) -> Stack:
         if stack["source"] == "notebook":

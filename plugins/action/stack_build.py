@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from ..module_utils.facts.stacks import PROGRESS
+from ..module_utils.facts.places import PROGRESS
 from ..plugin_utils.catalog.load import load_catalog
 from ..plugin_utils.model.errors import listed
 from ..plugin_utils.tasks.action import Action

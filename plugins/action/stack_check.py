@@ -60,6 +60,7 @@ class ActionModule(Action):
     def _run_programs(self, args: dict[str, Any], may_prove: bool) -> dict[str, Any]:
         stack, plan = args["stack"], args["plan"]
         context = check_context(stack, plan, self.flag("dlstack_require_gpu"))
+        context["only_what_changed"] = "change" in stack and bool(args.get("generation"))
         context["timeout"] = self.check_timeout()
         context["working_folder"] = os.getcwd() if self.is_local else None
         arguments = {

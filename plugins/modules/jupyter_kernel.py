@@ -63,9 +63,8 @@ from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils.common.changes import Changes
 from ..module_utils.facts.files import read_json
+from ..module_utils.facts.places import KERNEL_NOTE, LAUNCHER
 from ..module_utils.facts.stacks import (
-    KERNEL_NOTE,
-    LAUNCHER,
     is_whole_kernel,
     jupyter_kernels_folder,
     kernel_program,

@@ -34,6 +34,10 @@ options:
     description: Choose nothing, and describe these installed stacks. An empty list means all of them.
     type: list
     elements: str
+  change:
+    description: Plan the saved request of C(dlstack_stack_names), with C(dlstack_add) and less C(dlstack_drop).
+    type: bool
+    default: false
   system:
     description: With O(installed), also describe the system layers that dlstack has installed.
     type: bool

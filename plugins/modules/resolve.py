@@ -21,6 +21,10 @@ options:
     description: The host's facts, as M(dlstack.gpu.probe) or M(dlstack.gpu.plan) returned them.
     type: dict
     required: true
+  head_start:
+    description: The stacks are built next, so a new one's frameworks may be downloaded meanwhile. Only on localhost.
+    type: bool
+    default: false
 """
 
 EXAMPLES = """
@@ -32,6 +36,10 @@ EXAMPLES = """
 """
 
 RETURN = """
+may_be_settled:
+  description: Whether the host needs nothing, provided that its stacks' files are whole.
+  returned: success
+  type: bool
 plan:
   description: The plan, in which each stack to build has a C(lock) with its C(conda) packages and C(wheels).
   returned: success

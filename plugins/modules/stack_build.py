@@ -34,6 +34,10 @@ options:
     description: The stack's entry in the plan, with its C(lock).
     type: dict
     required: true
+  reuse:
+    description: The current generation is known to be whole, so the packages that stay the same are copied from it.
+    type: bool
+    default: false
   network:
     description: The mirrors and proxies, as JSON. The action plugin fills it in.
     type: str
@@ -92,6 +96,7 @@ ARGUMENTS = {
     "step": {"type": "str", "required": True, "choices": ["build", "archive"]},
     "stack": {"type": "dict", "required": True},
     "network": {"type": "str", "required": True, "no_log": True},
+    "reuse": {"type": "bool", "default": False},
     "cache": {"type": "str"},
     "sealed": {"type": "bool", "default": False},
 }
@@ -108,7 +113,7 @@ def task(module: AnsibleModule, store: Store, result: dict[str, Any]) -> None:
         tools = HostTools(store.home, json.loads(params["network"]), cache, scratch)
         builder = Builder(store, generation, params["stack"], tools)
         try:
-            result.update(builder.build() if params["step"] == "build" else builder.fill_cache())
+            result.update(builder.build(params["reuse"]) if params["step"] == "build" else builder.fill_cache())
         except StepFailed as error:
             raise StepFailed(explained(error.output, str(error)) or str(error)) from None
         finally:

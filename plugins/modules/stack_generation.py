@@ -39,6 +39,10 @@ options:
     description: Keep the generation that was in use, to roll back to.
     type: bool
     default: true
+  replaces:
+    description: Fail unless the current generation is the one that a planned stack's C(change.replaces) stands for.
+    type: str
+    default: ""
   force:
     description: For V(absent), remove a stack that is in use.
     type: bool
@@ -111,6 +115,7 @@ ARGUMENTS = {
     "force": {"type": "bool", "default": False},
     "discard_files": {"type": "bool", "default": False},
     "generation": {"type": "str", "default": ""},
+    "replaces": {"type": "str", "default": ""},
     "keep_outgoing": {"type": "bool", "default": True},
 }
 
@@ -147,7 +152,8 @@ def switch(module: AnsibleModule, store: Store, changes: Changes) -> dict[str, A
     if changed:
         changes.note(store.packages_title, packages_in(store.current), packages_in(generation))
         changes.note_file(store.folder / "current", describe_link(generation.name))
-        if not module.check_mode and not store.switch(generation, module.params["keep_outgoing"], on_trial):
+        keep, replaces = module.params["keep_outgoing"], module.params["replaces"]
+        if not module.check_mode and not store.switch(generation, keep, on_trial, replaces):
             return {"changed": False}
     return {
         "changed": changed,

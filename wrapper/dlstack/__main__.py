@@ -1,11 +1,13 @@
-import atexit
-import contextlib
-import gc
 import os
 import sys
 
 
 def start() -> None:
+    if sys.argv[1:2] == ["exec"]:
+        _exec_at_once(sys.argv[2:])
+    import atexit
+    import gc
+
     # Start-up makes many objects and no garbage: collecting at Python's usual pace is a fifth of a short command.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)  # Nor is it worth collecting what the exit frees anyway.
@@ -17,8 +19,22 @@ def start() -> None:
         _end_with(error)
 
 
+def _exec_at_once(words: list[str]) -> None:
+    """Start the usual `exec STACK -- COMMAND` with next to nothing loaded. Any other is left to commands/exec.py."""
+    import _signal  # type: ignore[import-not-found]  # `signal` would load `enum`.
+
+    from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.entering import enter_if_sound
+
+    command = words[2:] if words[1:2] == ["--"] else words[1:]
+    if command and not command[0].startswith("-") and (launcher := enter_if_sound(words[0])):
+        _signal.signal(_signal.SIGPIPE, _signal.SIG_DFL)
+        os.execv(launcher, [launcher, *command])
+
+
 def _end_with(error: OSError) -> None:
     """Report what no command can, as it is the command's own output that cannot be written."""
+    import contextlib
+
     from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
     with contextlib.suppress(OSError):

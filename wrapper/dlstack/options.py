@@ -92,6 +92,7 @@ request_options = combined(
         type=click.Path(),
         help="Take the whole request from a project: its folder, its git address, or one of its lists of packages.",
     ),
+    click.option("--without", multiple=True, metavar="NAME", help="Leave out a package that -r or --from lists."),
     click.option(
         "--as-of", metavar="DATE|latest", help="Take no release after this day. A project's folder has its own date."
     ),

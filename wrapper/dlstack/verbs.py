@@ -25,6 +25,16 @@ def run(variables: Variables, hosts: Hosts, check: bool) -> api.Outcome:
     return play(api.plays.run(variables, hosts.is_local, check), hosts, check)
 
 
+def change(
+    name: str, add: Sequence[str], drop: Sequence[str], variables: Variables, hosts: Hosts, check: bool = False
+) -> api.Outcome:
+    """Add requirements to a stack's saved request and drop names from it. Every other version stays."""
+    chosen = api.plays.change(name, add, drop, variables)
+    if hosts.is_local:
+        api.require_stack(name)
+    return play(chosen, hosts, check)
+
+
 def diff(variables: Variables, hosts: Hosts) -> api.Outcome:
     """Compare hosts with a request or a lock."""
     return play(api.plays.diff(variables), hosts)

@@ -7,7 +7,8 @@ from .gpu_access import gpu_access
 from .gpus import loaded_module, pci_gpus
 from .nvidia_smi import nvidia_smi
 from .operating_system import glibc, is_colab, os_release
-from .stacks import absolute_home, stack_records, stacks_with_kernels, stacks_with_lost_kernels
+from .places import absolute_home
+from .stacks import stack_records, stacks_with_kernels, stacks_with_lost_kernels
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

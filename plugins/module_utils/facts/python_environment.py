@@ -10,8 +10,8 @@ from .cuda_libraries import is_versioned_cuda_library
 from .files import exists, find, read_json
 from .inspector import MARK
 from .library_path import shadowed_libraries, unresolved_libraries
+from .places import RECORD
 from .python_packages import built_for_cuda, conda_cuda_packages, wheels
-from .stacks import RECORD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,31 +3,13 @@
 import os
 
 from .files import find, read, read_json
+from .places import KERNEL_NOTE, LAUNCHER, RECORD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Dict, List, Optional
 
     from ...plugin_utils.model.stack import StackRecord
-
-# These lie in a generation.
-RECORD = "dlstack/stack.json"
-PROGRESS = "dlstack/progress"  # a line on the build from source that is running
-LAUNCHER = "dlstack/run"
-ACTIVATE = "dlstack/activate"
-# This lies in a stack's folder, and names the folder of kernels to which the stack was added.
-KERNEL_NOTE = ".kernel"
-
-
-def default_home():
-    # type: () -> str
-    return os.environ.get("DLSTACK_HOME") or "~/.local/share/dlstack"
-
-
-def absolute_home(home=""):
-    # type: (str) -> str
-    """Return the absolute path of the given home, or else of the default one."""
-    return os.path.abspath(os.path.expanduser(home or default_home()))
 
 
 def stack_records(home):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Iterable, Mapping
 
 from ..facts.nvidia_smi import DRIVER_FOLDERS
-from ..facts.stacks import ACTIVATE, LAUNCHER
+from ..facts.places import ACTIVATE, LAUNCHER
 from .compilers import compiler_command, has_compilers, link_compilers
 from .links import (
     TOOLKIT,
@@ -31,6 +31,7 @@ for dlstack_fd in 8 7 6 5; do
     if [ -r {lock} ] && [ ! -e /dev/fd/$dlstack_fd ]; then
         eval "exec $dlstack_fd<"{quoted_lock}
         flock --shared $dlstack_fd 2>/dev/null || true
+        dlstack_held=$dlstack_fd
         break
     fi
 done

@@ -9,11 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..common.commands import StepFailed
-from ..facts.stacks import PROGRESS
+from ..common.file_locks import held
+from ..facts.places import PROGRESS
 from .activation import write_launchers
+from .bytecode import compile_the_kernel_during
 from .compilers import let_any_path_compile, let_programs_link_to_the_driver, let_python_h_compile
 from .executable_stacks import clear_executable_stacks
 from .extensions import ExtensionBuilder
+from .front_doors import write_front_doors
 from .handover import Handover
 from .host_tools import HostTools
 from .independence import unshare
@@ -24,11 +27,13 @@ from .integrity import inspect
 from .links import TOOLKIT
 from .manifest import RecordedFile, as_it_is_now, conda_records, distributions, leaves, listed_paths
 from .record import RECORD_FORMAT, read_record, write_record
+from .reuse import Reuse
 from .settings import enable_inline_plots, write_pip_constraints
 from .store import Store
+from .usage import lock_of
 
 if TYPE_CHECKING:
-    from ...plugin_utils.model.stack import Stack
+    from ...plugin_utils.model.stack import Stack, Wheel
 
 _RECORDED = ("name", "choice", "versions", "source", "recipe", "lock", "target", "command")
 _RECORDED_IF_THERE = ("project", "origin", "proof")
@@ -39,16 +44,45 @@ class Builder:
         self.store, self.generation, self.stack, self.tools = store, generation, stack, tools
         self.lock, self.recipe = stack["lock"], stack["recipe"]
         self.notices: list[str] = []
+        self.reuse: Reuse | None = None
+        self._known: dict[str, RecordedFile] = {}  # copied files that need no hashing
 
-    def build(self) -> dict[str, Any]:
-        """Install the locked packages into the generation, and write its launcher and record."""
+    def build(self, may_reuse: bool = False) -> dict[str, Any]:
+        """Install the locked packages into the generation, and write its launcher and record.
+
+        `may_reuse`: the current generation is known to be whole, so what stays the same may be copied from it.
+        """
         self.store.begin(self.generation)
         try:
             with self.store.working_on(self.generation):
-                return self._finish([*self._install(), *self._install_extensions()])
+                excused = self._copy() if may_reuse else []
+                excused += self._install_the_rest() if self.reuse else self._install()
+                return self._finish([*excused, *self._install_extensions()])
         except BaseException:
             self.store.discard(self.generation)
             raise
+
+    def _copy(self) -> list[str]:
+        """Copy what stays the same, if that can be done. Return the files that differ from their packages' lists."""
+        old = self.store.current
+        record = read_record(old) if old else None
+        if not old or not record or self.tools.cache or not Reuse.suits(record, self.stack):
+            return []
+        with held(lock_of(old)):
+            reuse = Reuse(old, record, self.stack)
+            if not reuse.is_possible:
+                return []
+            self.reuse = reuse
+            excused, known = reuse.copy_to(self.generation)
+        self._known = {file[0]: file for file in known}
+        return excused
+
+    def _install_the_rest(self) -> list[str]:
+        rows = [row for row in self._to_install() if "extension" not in row]
+        return WheelInstaller(self.generation, self.lock, self.tools).install(rows) if rows else []
+
+    def _to_install(self) -> list[Wheel]:
+        return [row for row in self.lock["wheels"] if not (self.reuse and row["name"] in self.reuse.kept)]
 
     def _install(self) -> list[str]:
         """Return the files that differ from their packages' lists although they are new."""
@@ -59,7 +93,8 @@ class Builder:
         rounds = [rows for rows in (others, frameworks) if rows]
         with ThreadPoolExecutor(2) as meanwhile:
             fetches = [
-                meanwhile.submit(prefetch, rows, self.lock, self.recipe["python"], self.tools) for rows in rounds
+                meanwhile.submit(prefetch, rows, self.lock, self.recipe["python"], self.tools, rows is frameworks)
+                for rows in rounds
             ]
             runfiles = fetch_runfiles(self.recipe["runfiles"], self.tools)
             excused = install_conda(self.generation, self.lock["conda"], self.tools)
@@ -70,6 +105,8 @@ class Builder:
             excused += let_any_path_compile(self.generation)
             installer = WheelInstaller(self.generation, self.lock, self.tools)
             for rows, fetch in zip(rounds, fetches):
+                if rows is frameworks:
+                    compile_the_kernel_during(fetch, self.generation, self.tools)
                 wait([fetch])
                 excused += installer.install(rows)
         let_programs_link_to_the_driver(self.generation, self.tools.shell)
@@ -77,7 +114,7 @@ class Builder:
 
     def _install_extensions(self) -> list[str]:
         """Build and install the packages that need the framework, which is now in place."""
-        rows = [row for row in self.lock["wheels"] if "extension" in row]
+        rows = [row for row in self._to_install() if "extension" in row]
         if not rows:
             return []
         write_launchers(self.generation, self.store.name, self.recipe)
@@ -102,6 +139,7 @@ class Builder:
         """Make the generation usable and record it. `excused` lists the files that differ from new."""
         patched = clear_executable_stacks(self.generation)
         write_launchers(self.generation, self.store.name, self.recipe)
+        doors = write_front_doors(self.generation)
         write_pip_constraints(self.generation, self.recipe["pins"])
         if self.recipe["python"] == "3.5":
             enable_inline_plots(self.generation)
@@ -118,8 +156,9 @@ class Builder:
                 "distributions": installed,
                 "wheels": [row["name"] for row in self.lock["wheels"]],
                 "excused": [*excused, *patched],
-                "own_files": self._own_files(),
+                "own_files": [*self._own_files(), *doors],
                 "written": self._written([*excused, *patched]),
+                **(self.reuse.difference(self.generation, self.stack) if self.reuse else {}),
             },
         }
         problems, _ = inspect(self.generation, record)
@@ -148,7 +187,7 @@ class Builder:
         """Record the files for which no package's list will do, so that any other file is known to be the user's."""
         unlisted = set(leaves(self.generation)) - listed_paths(self.generation)
         there = [path for path in differing if os.path.lexists(self.generation / path)]
-        return [as_it_is_now(self.generation, path) for path in sorted({*unlisted, *there})]
+        return [self._known.get(path) or as_it_is_now(self.generation, path) for path in sorted({*unlisted, *there})]
 
     def _own_files(self) -> list[str]:
         """Return what no installer recorded: the launcher, the links and a runfile's toolkit."""

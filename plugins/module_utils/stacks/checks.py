@@ -13,9 +13,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, List, Mapping, Sequence, Tuple
 
 from ..common.commands import last_lines
-from ..facts.stacks import LAUNCHER
+from ..facts.places import LAUNCHER
 from ..projects.layout import Layout
 from ..projects.trials import trials_of
+from .affected import Affected, affected_by
 from .record import read_record
 
 if TYPE_CHECKING:
@@ -43,6 +44,9 @@ def check_generation(generation: Path, files: Mapping[str, str], context: Mappin
         env["LD_LIBRARY_PATH"] = ":".join(filter(None, [os.environ.get("LD_LIBRARY_PATH"), str(work / "stub")]))
     imports = _packages_to_import(generation, context["asked_for"])
     record = read_record(generation)
+    if record and (affected := _affected(generation, record, context)):
+        imports = [name for name in imports if name in affected.packages]
+        files = {name: text for name, text in files.items() if name in affected.programs or name[:6] != "check_"}
     if proof := context.get("proof"):
         # One process serves for both, as most of the time goes on importing the framework.
         packages, imports = (imports, []) if proof["own_code"] else ([], imports)
@@ -64,6 +68,11 @@ def check_generation(generation: Path, files: Mapping[str, str], context: Mappin
     context["built_against"] = {row["name"]: row["extension"]["against"] for row in extensions}
     context["kernel"] = [*python, "-c", ISOLATED_KERNEL]
     return run_programs(python, files, context, work, **env)
+
+
+def _affected(generation: Path, record: Mapping[str, Any], context: Mapping[str, Any]) -> Affected | None:
+    differs = record["inventory"].get("differs") if context.get("only_what_changed") else None
+    return None if differs is None else affected_by(differs, generation, record["recipe"])
 
 
 def _of_the_project(proof: Mapping[str, Any], packages: list[str], record: Mapping[str, Any] | None) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Callable
+from typing import TYPE_CHECKING, Callable
 
 from ..common.build_errors import first_error
 from ..common.causes import fault_of_the_machine
@@ -13,8 +13,9 @@ from ..common.commands import StepFailed, last_lines
 from ..common.file_locks import locked
 from ..common.hashes import key_of
 from ..common.scratch import scratch_folder
-from ..facts.stacks import LAUNCHER
+from ..facts.places import LAUNCHER
 from .build_jobs import jobs_for
+from .build_keys import made_from
 from .build_sources import checkout_of, copy_of
 from .cache import Cache
 from .cache_folders import BUILT
@@ -46,7 +47,7 @@ class ExtensionBuilder:
 
     def wheel_of(self, row: Wheel) -> Path:
         """Return the package's wheel: the one that this host or the user's cache has, or else a new one."""
-        key = f"{row['name']}-{row['version']}-{key_of(self._made_from(row))}"
+        key = f"{row['name']}-{row['version']}-{key_of(made_from(row, self.lock, self.recipe))}"
         on_host = Cache(str(self.tools.installer_cache / BUILT))
         users = Cache(None) if self.tools.cache.sealed else self.tools.cache
         with locked(self.tools.installer_cache / BUILT / f"{key}.lock"):
@@ -60,20 +61,6 @@ class ExtensionBuilder:
         assert wheel
         users.keep(f"{BUILT}/{key}", wheel)
         return wheel
-
-    def _made_from(self, row: Wheel) -> list[Any]:
-        """Return all that makes one build differ from another."""
-        recipe, extension = self.recipe, row["extension"]
-        numpy = [own["version"].partition(".")[0] for own in self.lock["wheels"] if own["name"] == "numpy"]
-        headers = [own["version"] for own in self.lock["conda"] if own["name"].startswith("sysroot")]
-        framework = [recipe["pins"].get(extension["against"] or ""), recipe["cuda"], recipe["python"]]
-        compiled_with = [row.get("compiles"), recipe["archs"], numpy, headers] if row.get("compiles") else []
-        made_from: list[Any] = [row["sha256"], row.get("url"), extension["environment"], framework, compiled_with]
-        if "path" in row or not extension["against"]:
-            made_from += [own["version"] for own in self.lock["wheels"] if own["name"] == "numpy"]
-        if "path" in row:
-            made_from += [row["path"], recipe["checkout"]]
-        return [*made_from, *filter(None, [row.get("editable"), row.get("config_settings")])]
 
     def _build(self, row: Wheel, folder: Path) -> Path:
         jobs = jobs_for(row["extension"]["job_memory"])

@@ -58,7 +58,7 @@ class Handover:
     def only_copies(self, thorough: bool = False) -> list[UserFile]:
         """Return the files that would be lost with the generation. A job may have written some since the handover."""
         handed_on = (read_json(str(self.generation), HANDED_ON) if self.successor else None) or {}
-        files = self._contents.user_files(thorough)
+        files = self._contents.user_files(thorough, self.successor)
         return [
             file for file in files if handed_on.get(file.path) != self._stamp(file) and not self._successor_has(file)
         ]

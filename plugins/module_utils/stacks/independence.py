@@ -26,17 +26,21 @@ def _copy_unless_large_and_binary(file: str, status: os.stat_result) -> None:
         start = shared.read(LARGE)
         if status.st_size < LARGE:
             os.unlink(file)
-            _write(file, start, status)
+            write_like(file, start, status)
         elif b"\0" not in start:
             # Another thread may be hashing it, so it is never missing.
-            _write(f"{file}.dlstack~", start + shared.readall(), status)
+            write_like(f"{file}.dlstack~", start + shared.readall(), status)
             os.replace(f"{file}.dlstack~", file)
 
 
-def _write(file: str, content: bytes, like: os.stat_result) -> None:
-    with open(file, "xb") as own:
-        own.write(content)
-        own.flush()
-        os.fchmod(own.fileno(), stat.S_IMODE(like.st_mode))
+def write_like(file: str, content: bytes, like: os.stat_result) -> None:
+    descriptor = os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+    try:
+        left = memoryview(content)
+        while left:
+            left = left[os.write(descriptor, left) :]
+        os.fchmod(descriptor, stat.S_IMODE(like.st_mode))
         # Bytecode that came with a package is valid only for a source of the same time.
-        os.utime(own.fileno(), ns=(like.st_atime_ns, like.st_mtime_ns))
+        os.utime(descriptor, ns=(like.st_atime_ns, like.st_mtime_ns))
+    finally:
+        os.close(descriptor)

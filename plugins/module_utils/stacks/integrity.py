@@ -9,7 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Callable, Collection, Iterable, Mapping, Sequence, Tuple
 
-from ..common.hashes import key_of, sha256_of
+from ..common.hashes import sha256_of
+from .entering import why_it_cannot_start
 from .independence import LARGE
 from .manifest import (
     FOLDER,
@@ -22,8 +23,7 @@ from .manifest import (
     distributions,
     wheel_files,
 )
-from .readiness import may_work, why_it_cannot_start
-from .record import PIP_SETTINGS, read_record, written_files
+from .record import PIP_SETTINGS, built_from, may_work, read_record, written_files
 
 EVERY_FILE = 0.0  # as `since`: no file is taken on trust
 OWN = "dlstack"  # as a package's name, for the files that dlstack wrote
@@ -124,7 +124,7 @@ def condition(generation: Path, thorough: bool = False) -> dict[str, Any]:
     in_lock = {row["name"] for row in record["lock"]["conda"]}
     from_conda = {path.stem.rsplit("-", 2)[0] for path in generation.glob("conda-meta/*.json")} - in_lock
     return {
-        "built_from": key_of([record["recipe"], record["lock"]]),
+        "built_from": built_from(record),
         "problems": problems,
         "by_hand": sorted([*(f"{name} {found.version}" for name, found in wheels.items()), *from_conda]),
         "may_work": may_work(generation, record),

@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Mapping
 
 from ..common.files import write_atomically
-from ..facts.stacks import RECORD
+from ..common.hashes import key_of
+from ..facts.places import RECORD
+from .entering import why_it_cannot_start
 
 if TYPE_CHECKING:
     from ...plugin_utils.model.stack import Packages, Recipe
@@ -25,6 +27,16 @@ def read_record(generation: Path) -> dict[str, Any] | None:
     except (OSError, ValueError):
         return None
     return record if isinstance(record, dict) and "inventory" in record else None
+
+
+def may_work(generation: Path, record: Mapping[str, Any] | None) -> bool:
+    """Tell whether somebody may rely on the generation, so that only one that has passed its checks may replace it."""
+    return not why_it_cannot_start(generation) and (record or {}).get("proven") is not False
+
+
+def built_from(record: Mapping[str, Any]) -> str:
+    """Return a key that two generations share only if they hold the same."""
+    return key_of([record["recipe"], record["lock"]])
 
 
 def write_record(generation: Path, record: Mapping[str, Any]) -> None:

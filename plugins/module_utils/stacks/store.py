@@ -12,15 +12,15 @@ import re
 import secrets
 import shutil
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, Iterator
 
 from ..common.commands import StepFailed
 from ..common.file_locks import held, locked
-from ..facts.stacks import KERNEL_NOTE, RECORD
+from ..facts.places import KERNEL_NOTE, RECORD
 from .handover import Handover
-from .readiness import may_work
-from .record import read_record, set_proven
+from .record import built_from, may_work, read_record, set_proven
 from .usage import lock_of, users_of
 
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]*")
 _GENERATION = re.compile(r"g-[0-9a-f]{8}")
 # Between two steps of a build no process holds its generation, so one counts as abandoned only after this long.
 _ABANDONED_AFTER = 600
+_DELETERS = 16
 
 
 class InUse(StepFailed):
@@ -112,14 +113,19 @@ class Store:
             return age <= _ABANDONED_AFTER or bool(users)
         return False
 
-    def switch(self, generation: Path, keep_current: bool = True, on_trial: bool = False) -> bool:
+    def switch(self, generation: Path, keep_current: bool = True, on_trial: bool = False, replaces: str = "") -> bool:
         """Make `generation` current. The one that was becomes previous, unless it is not worth going back to.
 
         A generation `on_trial` has yet to be checked. It takes over only from one that does not work, and is unproven.
+        `replaces`: what the current one must be built from, as `generation` is a change of that.
         """
         with locked(self.home / ".lock"):
             if not (generation / RECORD).exists():
                 raise StepFailed(f"The stack {self.name} was removed while it was being built.")
+            if replaces and not (self.current and (now := read_record(self.current)) and built_from(now) == replaces):
+                raise StepFailed(
+                    f"Another command has changed {self.name} meanwhile, and that stays. Run this one again."
+                )
             if on_trial:
                 if self.current and may_work(self.current, read_record(self.current)):
                     return False
@@ -243,9 +249,21 @@ def _unfinished(generation: Path) -> Path:
 
 
 def _delete_tree(generation: Path) -> None:
+    # Side by side, as on NFS and on many a virtual disk each deletion is a wait.
+    with ThreadPoolExecutor(_DELETERS) as pool:
+        list(pool.map(_clear_folder, () if generation.is_symlink() else os.walk(generation)))
     shutil.rmtree(generation, ignore_errors=True)
     # People take the right to write from folders of data.
     for folder, _, _ in os.walk(generation):
         os.chmod(folder, 0o700)
     if generation.exists():
         shutil.rmtree(generation)
+
+
+def _clear_folder(listing: tuple[str, list[str], list[str]]) -> None:
+    folder, subfolders, files = listing
+    with contextlib.suppress(OSError):
+        for name in files:
+            os.unlink(f"{folder}/{name}")
+        if not subfolders:
+            os.rmdir(folder)

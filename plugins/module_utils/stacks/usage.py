@@ -9,13 +9,13 @@ from typing import Iterator
 
 from ..common.file_locks import unless_held
 from ..facts.files import read
+from ..facts.places import lock_path
 
 _MOST_NAMED = 3
 
 
 def lock_of(generation: Path) -> Path:
-    """Return the generation's lock file. It lies beside it, as a build starts by emptying the generation's folder."""
-    return generation.with_name(f".{generation.name}.lock")
+    return Path(lock_path(str(generation)))
 
 
 @contextlib.contextmanager

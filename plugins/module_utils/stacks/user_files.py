@@ -10,9 +10,10 @@ from typing import Any, Iterator, NamedTuple
 
 from ..common.commands import StepFailed
 from ..facts.files import read_bytes
-from ..facts.stacks import ACTIVATE, LAUNCHER, RECORD
+from ..facts.places import ACTIVATE, LAUNCHER, RECORD
+from .independence import LARGE
 from .integrity import OWN, changed_since_the_build, damaged_files
-from .manifest import RecordedFile, conda_files, conda_records, distributions, leaves, wheel_files
+from .manifest import FOLDER, LINK, RecordedFile, conda_files, conda_records, distributions, leaves, wheel_files
 from .record import KERNEL_SETTINGS, PIP_SETTINGS, read_record, written_files
 
 HANDED_ON = "dlstack/handed-on.json"
@@ -59,11 +60,15 @@ class Contents:
         found = self._wheels.get(package.partition(" ")[0])
         return package.endswith("(conda)") or bool(found and found.is_from_an_index)
 
-    def user_files(self, thorough: bool = False) -> list[UserFile]:
-        """Return the user's files. Unless `thorough`, edits are looked for only in files whose times have changed."""
+    def user_files(self, thorough: bool = False, successor: Path | None = None) -> list[UserFile]:
+        """Return the user's files. Unless `thorough`, edits are looked for only in files whose times have changed.
+
+        A file that is one with the `successor`'s is not read, as it cannot be lost.
+        """
         _refuse_mounts(self.generation)
         present = set(leaves(self.generation))
-        edited = present.intersection(self._edited(thorough))
+        edited = present.intersection(self._edited())
+        edited.update(self._edited_unseen(successor) if thorough else ())
         found = {path: UserFile(path, "package", name) for name in self._by_hand() for path, _, _ in self._lists[name]}
         found.update((path, UserFile(path, "edited", path)) for path in edited)
         for path in present:
@@ -71,8 +76,28 @@ class Contents:
                 found[path] = UserFile(path, "added", self._added_as(path))
         return [found[path] for path in sorted(present.intersection(found))]
 
-    def _edited(self, thorough: bool) -> Iterator[str]:
-        for paths in changed_since_the_build(self.generation, self._lists.items(), self._inventory, thorough).values():
+    def _edited_unseen(self, successor: Path | None) -> Iterator[str]:
+        """Yield the large files that differ. A small one's ctime tells of any edit, but each new link moves theirs."""
+
+        def may_be_lost(file: RecordedFile) -> bool:
+            path, size, digest = file
+            if digest in (None, LINK, FOLDER) or (size is not None and size < LARGE):
+                return False
+            try:
+                status = os.lstat(self.generation / path)
+            except OSError:
+                return False
+            there = successor and os.path.exists(successor / path) and os.lstat(successor / path)
+            return not (there and os.path.samestat(status, there))
+
+        suspects = {file[0] for files in self._lists.values() for file in files if may_be_lost(file)}
+        # With every owner's record of each, as packages may overwrite one another's files.
+        lists = [(name, [file for file in files if file[0] in suspects]) for name, files in self._lists.items()]
+        for paths in changed_since_the_build(self.generation, lists, self._inventory, thorough=True).values():
+            yield from (path for path in paths if os.path.lexists(self.generation / path))
+
+    def _edited(self) -> Iterator[str]:
+        for paths in changed_since_the_build(self.generation, self._lists.items(), self._inventory, False).values():
             yield from paths
         written = written_files(self._inventory)
         unlisted: list[RecordedFile] = [written[path] for path in written if path not in self._inventory["excused"]]

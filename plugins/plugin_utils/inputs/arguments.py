@@ -27,6 +27,7 @@ def arguments_for(request: Request) -> list[str]:
         ("--with", stack.requirements),
         ("-r", stack.requirement_files),
         ("--from", [stack.origin]),
+        ("--without", stack.without),
         ("--as-of", [stack.typed_date]),
         ("--conda", stack.conda),
         ("--import", stack.imports),

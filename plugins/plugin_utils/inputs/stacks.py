@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import datetime
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
+
+from packaging.utils import canonicalize_name
 
 from ..model.catalog import Catalog, Profile
 from ..model.errors import BadInput, listed
@@ -14,12 +16,12 @@ from ..model.request import MAX_NAME, STACK_NAME, StackRequest
 from ..model.spec import Spec
 from ..model.values import mapping, switch, text, texts, user_path
 from .requirement_lines import ListedFolder, read_requirements, sorted_out
-from .requirements import parse_requirement
+from .requirements import as_requirement, likely_name, parse_requirement
 from .specs import parse_stack_specs, with_version
 
 STACK_SOURCES = ("pypi", "pytorch", "conda-forge")
 MAX_STACKS = 50
-STACK_KEYS = ("specs", "with", "requirements", "from", "source", "as_of", "port", "import", "smoke", "conda")
+STACK_KEYS = ("specs", "with", "requirements", "from", "source", "as_of", "port", "import", "smoke", "conda", "without")
 _MODULE = re.compile(r"[^\W\d]\w*(\.[^\W\d]\w*)*")
 
 
@@ -38,6 +40,7 @@ class AskedStack:
     imports: tuple[str, ...] = ()
     smoke: str = ""
     conda: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()
     is_listed: bool = False  # in dlstack_stacks
 
     @property
@@ -86,6 +89,7 @@ def asked_stack(name: str | None, entry: Any, given: Mapping[str, Any], catalog:
         imports=both("import"),
         smoke=either("smoke"),
         conda=both("conda"),
+        without=tuple(package_name(typed, catalog) for typed in both("without")),
         source=stack_source(given["source"] or fields.get("source")),
     )
 
@@ -109,12 +113,13 @@ def stack_request(asked: AskedStack, profile: Profile, catalog: Catalog, may_clo
         given_name=asked.name,
         requirements=tuple(map(parse_requirement, asked.packages)),
         requirement_files=tuple(map(str, files)),
-        file_lines=lines.plain,
+        file_lines=without_lines(lines.plain, asked.without, catalog),
+        without=asked.without,
         source=asked.source,
         port=asked.port,
         imports=asked.imports,
         smoke=asked.smoke or None,
-        editable=lines.editable,
+        editable=without_lines(lines.editable, asked.without, catalog),
     )
     if asked.project or asked.as_of or asked.conda or lines.folders:
         stack = _with_more(stack, asked, lines.folders, catalog, may_clone)
@@ -136,6 +141,19 @@ def _with_more(
     if asked.project:
         stack = with_project(stack, asked.project, catalog, may_clone)
     return with_folders(stack, folders, catalog) if folders else stack
+
+
+def package_name(typed: str, catalog: Catalog) -> str:
+    """Return one name for all the spellings of a package."""
+    wanted = as_requirement(typed)
+    if not wanted or wanted.name != canonicalize_name(typed.strip()):
+        raise BadInput(f"{typed!r} is not a package's name. Give only the name, without a version.")
+    known = catalog.software_of(wanted.name)
+    return known.name if known else wanted.name
+
+
+def without_lines(lines: Iterable[str], names: tuple[str, ...], catalog: Catalog) -> tuple[str, ...]:
+    return tuple(line for line in lines if not names or catalog.family_of(likely_name(line)) not in names)
 
 
 def stack_name(typed: str) -> str:

@@ -1,15 +1,17 @@
-"""Reads the command that a stack's record holds, as arguments.py wrote it in this release or an earlier one."""
+"""Reads and rewrites the command that a stack's record holds, as this release or an earlier one wrote it."""
 
 from __future__ import annotations
 
 import argparse
 import shlex
+from collections.abc import Mapping
 from typing import Any, NoReturn
 
 from ..model.errors import DlstackError
 
 _TAKE_A_VALUE = ("profile", "os", "driver", "files", "name", "source", "from", "lock", "bundle", "as-of", "smoke")
-_REPEATED = ("catalog", "gpu", "system", "system-source", "with", "conda", "import")
+_REPEATED = ("catalog", "gpu", "system", "system-source", "with", "conda", "import", "without")
+_SWITCHES = {"skip_stacks": "--no-stack", "force": "--force", "port": "--port"}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -25,9 +27,8 @@ def variables_of(command: str) -> dict[str, Any]:
     for flag in _REPEATED:
         parser.add_argument(f"--{flag}", action="append")
     parser.add_argument("-r", dest="requirements", action="append")
-    parser.add_argument("--no-stack", dest="skip_stacks", action="store_true")
-    parser.add_argument("--force", action="store_true")
-    parser.add_argument("--port", action="store_true")
+    for name, flag in _SWITCHES.items():
+        parser.add_argument(flag, dest=name, action="store_true")
     parser.add_argument("specs", nargs="*")
     try:
         _program, _verb, *arguments = shlex.split(command)
@@ -35,3 +36,16 @@ def variables_of(command: str) -> dict[str, Any]:
     except ValueError as error:
         raise DlstackError(f"Cannot repeat `{command}`: {error}") from None
     return {f"dlstack_{name}": value for name, value in given.items() if value}
+
+
+def command_of(variables: Mapping[str, Any]) -> str:
+    """Return the command that `variables_of` would read these from."""
+    given = {name.removeprefix("dlstack_"): value for name, value in variables.items()}
+    words = ["dlstack", "run"]
+    for name, value in given.items():
+        if name in _SWITCHES:
+            words.append(_SWITCHES[name])
+        elif name != "specs":
+            flag = "-r" if name == "requirements" else f"--{name.replace('_', '-')}"
+            words += [word for own in ([value] if isinstance(value, str) else value) for word in (flag, own)]
+    return shlex.join([*words, *given.get("specs", ())])

@@ -25,6 +25,7 @@ class StackRequest:
     requirements: tuple[str, ...] = ()
     requirement_files: tuple[str, ...] = ()
     file_lines: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()  # the packages whose lines in files do not count
     source: str | None = None
     origin: str | None = None  # what --from named
     notes: tuple[str, ...] = ()

@@ -136,6 +136,27 @@ class Packages(TypedDict):
     build_constraints: list[str]
     moved: NotRequired[list[Moved]]  # by the resolver
     mends: NotRequired[list["Mend"]]
+    held: NotRequired["Held"]  # only in a lock that the resolver is to keep to; never stored
+
+
+class Held(TypedDict):
+    """What `add` and `drop` leave as it is."""
+
+    wheels: list[str]
+    moved: list[Moved]
+    conda_specs: list[list[str]]  # while these stay the same, so do the packages from conda-forge
+
+
+class StackChange(TypedDict):
+    """What `add` or `drop` was given."""
+
+    added: list[str]  # requirements
+    dropped: list[str]
+    named: list[str]  # the packages that those stand for, whose versions may move
+    replaces: str  # tells the generation that is changed from any other
+
+
+PackageChange = TypedDict("PackageChange", {"name": str, "from": str | None, "to": str | None})
 
 
 class Mend(TypedDict):
@@ -217,6 +238,8 @@ class Stack(TypedDict):
     locked: NotRequired[bool]  # it comes from a lock file
     warnings: NotRequired[list[str]]
     python: NotRequired[str]  # the notebook's own interpreter, where that serves
+    change: NotRequired[StackChange]
+    package_changes: NotRequired[list[PackageChange]]  # what that comes to, once it is resolved
     tries: NotRequired[int]  # how often this run has mended it
     other_pythons: NotRequired[list["Stack"]]  # to take if a project's pins have more wheels for one of them
     project: NotRequired[ProjectReport]

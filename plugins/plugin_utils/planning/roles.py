@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 
 from ..model.errors import listed
+from ..model.facts import Facts
 from ..model.layer import Layer
 from ..model.layer_kinds import UPGRADE
 from ..model.plan import Plan, RunPlan
+from ..model.stack import Stack
 
 JUPYTER_ROLE = "jupyter"
 
@@ -30,6 +32,18 @@ def run_plan(
         "shares_reboot": installed >= {UPGRADE, "driver"},
         "can_apply": can_apply,
     }
+
+
+def may_be_settled(plan: RunPlan, facts: Facts) -> bool:
+    """Tell whether the roles would do no more than look at the stacks' files, and find nothing if those are whole."""
+
+    def is_installed(stack: Stack) -> bool:
+        record = facts["stacks"].get(stack["name"])
+        is_same = record and record.get("recipe") == stack["recipe"] and record.get("lock") == stack.get("lock")
+        return bool(is_same) and "proof" not in stack
+
+    has_work = plan["hash_files"] or plan["fill_cache"] or plan["kernels"] or plan["layers"]
+    return plan["can_apply"] and not has_work and bool(plan["stacks"]) and all(map(is_installed, plan["stacks"]))
 
 
 def slice_for(plan: RunPlan, role: str) -> RunPlan:

@@ -62,6 +62,7 @@ class Adjuster:
         """Let every pin in, whatever its date, and move those that are gone or are not for this Python."""
         lines = [*self.resolver.extras, *self.resolver.constraints, *self.recipe["wheels"], *self.recipe["helps"]]
         exact = [own.name for own in _named(lines) if pinned_version(own) and "*" not in str(own.specifier)]
+        exact += self.resolver.held
         if self.cutoffs:
             for name in (*self.recipe["pins"], *exact):
                 self.cutoffs.lift(name)
@@ -117,7 +118,7 @@ class Adjuster:
     def _avoid_the_build(self, name: str, version: str) -> bool:
         if (
             "://" not in version
-            and name not in self.recipe["pins"]
+            and name not in (*self.recipe["pins"], *self.resolver.held)
             and (self._may_move(name) or not self._stated(name))
         ):
             releases = self.index.releases(name) or []
@@ -171,7 +172,7 @@ class Adjuster:
         for row in (row for row in compiled if not self.resolver.sources.is_extension(row["name"])):
             name, stated = row["name"], self._stated(row["name"])
             if (
-                name in self.recipe["pins"]
+                name in (*self.recipe["pins"], *self.resolver.held)
                 or (stated and pinned_version(stated))
                 or name in self.resolver.options.names("--no-binary")
             ):
@@ -259,7 +260,8 @@ class Adjuster:
         return True
 
     def _may_move(self, name: str) -> bool:
-        return bool(self.leeway) and name not in (*self.recipe["leeway"]["fixed"], *self.recipe["pins"])
+        fixed = self.leeway["fixed"] if self.leeway else [name]
+        return name not in (*fixed, *self.recipe["pins"], *self.resolver.held)
 
     def _stated(self, name: str) -> Requirement | None:
         lines = (own for own in _named([*self.resolver.extras, *self.resolver.constraints]) if own.name == name)

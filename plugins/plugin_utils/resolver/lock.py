@@ -17,6 +17,7 @@ from ..model.versions import numbers
 from ..solver.checkout import without_checkout
 from ..solver.source_builds import having, strongest
 from .addresses import with_addresses, without_addresses
+from .holding import resolved_around
 from .index_pages import IndexPages
 from .packages import resolve_packages
 from .pythons import on_the_best_python
@@ -24,6 +25,10 @@ from .tools import ControllerTools
 
 _NO_DATES = "the package index tells no dates, so only the best-known packages are held back."
 _NO_DATES_FOR_OLD_PIP = "pip for Python 3.5 heeds no dates."
+_RUN_REPLACES = (
+    "`run` takes a whole request. To add a package and keep the others, use `dlstack add {name} PACKAGE`. "
+    "`dlstack rollback {name}` brings them back."
+)
 _NOTHING: Packages = {"conda": [], "wheels": [], "index_options": [], "build_constraints": []}
 
 
@@ -39,6 +44,9 @@ def with_lock(
     _require_plain_path(stack)
     if stack.get("locked"):
         return {**stack, "lock": _as_locked(stack, installed, tools), "warnings": []}
+    if "change" in stack and installed and installed["recipe"] != stack["recipe"]:
+        return resolved_around(stack, installed, lambda keep: resolved(stack, keep, glibc, tools, catalog))
+    upgrade = upgrade and "change" not in stack
     fallbacks = [other for other in stack["fallbacks"] if not (upgrade and _is_older(other, installed, catalog))]
     is_by_the_user = stack["project"]["is_dated_by_user"] if "project" in stack else True
     starts_anew = upgrade or (installed and is_dated_anew(installed, stack["recipe"].get("as_of"), is_by_the_user))
@@ -53,6 +61,8 @@ def with_lock(
     before = installed["recipe"]["extras"] if installed else []
     if dropped := [line for line in before if line not in found["recipe"]["extras"] and not _has_moved(line, found)]:
         found["warnings"].append(f"No longer asked for, and so left out of {stack['name']}: {', '.join(dropped)}.")
+        if any(line not in before for line in found["recipe"]["extras"]):
+            found["warnings"].append(_RUN_REPLACES.format(name=stack["name"]))
     return found
 
 
@@ -105,7 +115,7 @@ def _with_its_compiler(option: Stack, glibc: str, keep: Packages, tools: Control
         raise Unavailable(f"{names} must be built from source, with {compiler}. {problem}", Refusal.exit_code)
     changed = having(compiler, option)
     if changed["recipe"] != option["recipe"]:
-        lock = resolve(changed["recipe"], {**lock, "conda": keep["conda"]})
+        lock = resolve(changed["recipe"], {**keep, **lock, "conda": keep["conda"]})
     found = _settled(changed, lock)
     if "as_of" in found["recipe"] and (found["recipe"]["python"] == "3.5" or not index.tells_dates):
         found["warnings"].append(

@@ -25,9 +25,9 @@ MOST_TRIES = 4
 
 
 def mended(stack: Stack, checks: Sequence[Check], glibc: str, tools: ControllerTools, catalog: Catalog) -> Stack | None:
-    """Return the stack with another lock, or None if nothing plain would help. A lock file is never departed from."""
+    """Return the stack with another lock, or None if nothing plain would help, or its versions are to stay."""
     tries, lock = stack.get("tries", 0), stack["lock"]
-    if "project" not in stack or stack.get("locked") or tries >= MOST_TRIES:
+    if "project" not in stack or stack.get("locked") or "change" in stack or tries >= MOST_TRIES:
         return None
     finder = _Finder(stack, IndexPages(stack["recipe"]["extras"], glibc, tools), tools, catalog)
     earlier = {likely_name(mend["line"]): mend for mend in lock.get("mends", ())}

@@ -14,6 +14,7 @@ from ..model.stack import Mend, Packages, Recipe
 from . import old_pip
 from .adjusting import Adjuster
 from .conda import CondaHalf, kinds_on_conda_forge, resolve_conda
+from .holding import conda_specs
 from .index_pages import IndexPages
 from .nearest import matching
 from .tools import ControllerTools
@@ -27,14 +28,20 @@ def resolve_packages(
     mends = [mend for mend in keep.get("mends", ()) if not _is_overruled(mend, recipe)]
     recipe, moves = _by_where_they_are(_with_mends(recipe, mends), index, tools)
 
+    held = keep.get("held")
+    # The two halves are resolved side by side, unless the wheels must suit a Python package from conda-forge.
+    waits = "asked_conda" in recipe or any(pin["from"] == "conda-forge" for pin in recipe["pins"].values())
+
     def conda_half(wanted: Recipe) -> CondaHalf:
+        if held and not waits and held["conda_specs"] == conda_specs(wanted):
+            return CondaHalf(keep["conda"], [], [])
         return resolve_conda(wanted, glibc, keep["conda"], tools, catalog)
 
     with ThreadPoolExecutor(1) as pool, scratch_folder() as work:
         conda = pool.submit(conda_half, recipe)
-        # The two halves are resolved side by side, unless the wheels must suit a Python package from conda-forge.
-        waits = "asked_conda" in recipe or any(pin["from"] == "conda-forge" for pin in recipe["pins"].values())
         resolver = WheelResolver(recipe, conda.result().provided if waits else [], glibc, tools, catalog, work)
+        if held:
+            resolver.hold([row for row in keep["wheels"] if row["name"] in held["wheels"]], held["moved"])
         if recipe["python"] != old_pip.SERIES and ("as_of" in recipe or "leeway" in recipe):
             adjuster = Adjuster(resolver, index)
             wheels = adjuster.resolve(keep["wheels"])
@@ -44,7 +51,9 @@ def resolve_packages(
         half = conda.result()
     there = {row["name"] for row in half.rows}
     needs = [name for row in wheels if "leeway" in recipe for name in native_needs(row["name"], row["version"])]
-    if missing := [name for name in dict.fromkeys(needs) if name not in there]:
+    if not there.issuperset(needs):
+        # A held lock may have some of them from an earlier pass like this one.
+        missing = [name for name in dict.fromkeys(needs) if held or name not in there]
         half = conda_half({**recipe, "native": [*recipe.get("native", ()), *missing]})
     found: Packages = {
         "conda": half.rows,
@@ -52,7 +61,10 @@ def resolve_packages(
         "index_options": resolver.index_options,
         "build_constraints": recipe["build_constraints"],
     }
-    if moves := [*moves, *half.moved, *(_as_a_move(mend, found) for mend in mends)]:
+    moves = [*moves, *half.moved, *(_as_a_move(mend, found) for mend in mends)]
+    if held:
+        moves = [*held["moved"], *(move for move in moves if move not in held["moved"])]
+    if moves:
         found["moved"] = moves
     if mends:
         found["mends"] = mends

@@ -54,7 +54,8 @@ class ControllerTools:
     @cached_property
     def _own_uv(self) -> tuple[str, str]:
         """Return the path of the controller's uv, and the text of its WHEEL file."""
-        path, _, wheel = resolver_output([self.python, "-c", _FIND_UV], self.shell.env).partition("\n")
+        printed = self.once("uv", lambda: resolver_output([self.python, "-c", _FIND_UV], self.shell.env))
+        path, _, wheel = printed.partition("\n")
         return path, wheel
 
     @property

@@ -16,6 +16,7 @@ from ...module_utils.common.commands import StepFailed, last_lines
 from ..inputs.requirements import as_requirement, check_url, likely_name, split_hashes
 from ..model.catalog import Catalog
 from ..model.errors import DlstackError, Refusal
+from ..model.project import Moved
 from ..model.stack import Pin, Recipe, Wheel
 from ..model.torch_addresses import channel_of
 from . import old_pip
@@ -66,6 +67,7 @@ class WheelResolver:
         self.own_wheels = list(recipe["wheels"])
         self._sdists = list(recipe.get("sdists", ()))
         self.cutoffs: Cutoffs | None = None
+        self.held: dict[str, Wheel] = {}
         # Whatever requires one of these gets it from the project's folders, or from conda-forge.
         own = (Provided(folder["name"], folder["version"], ()) for folder in recipe.get("folders", ()))
         self.overrides = {project.name: placeholder(project, work) for project in own}
@@ -85,7 +87,13 @@ class WheelResolver:
         for row in rows:
             # A package may name another by a URL.
             check_url(row.get("url", ""))
-        return rows
+        return [self._as_held(row) for row in rows]
+
+    def hold(self, rows: Sequence[Wheel], moves: Sequence[Moved]) -> None:
+        """Keep these packages as they are, wherever they are still needed. `moves`: how they depart from the lines."""
+        self.held = {row["name"]: row for row in rows if "path" not in row}
+        for name in dict.fromkeys(move["name"] for move in moves):
+            self.change(name, f"=={self.held[name]['version']}" if name in self.held else None)
 
     def change(self, name: str, versions: str | None) -> None:
         """Put another range in place of all that the user's lines say of a package. With None, leave it out."""
@@ -105,6 +113,15 @@ class WheelResolver:
             return [row["name"] for row in self._as_wheels(lines, (), cutoffs)]
         except Refusal:
             return []
+
+    def _as_held(self, row: Wheel) -> Wheel:
+        """An index may have gained files of a release since, and a git branch may have moved on."""
+        held = self.held.get(row["name"])
+        return held if held and ("url" in held or held["version"] == row["version"]) else row
+
+    def _held_versions(self) -> list[str]:
+        versions = versions_from_indexes([row for name, row in self.held.items() if name not in self.pins])
+        return [f"{name}==={version}" for name, version in versions.items()]
 
     def _from_their_links(self, lines: list[str]) -> list[str]:
         """Under --no-index, pin the user's packages to what --find-links has. The framework still needs its index."""
@@ -133,7 +150,13 @@ class WheelResolver:
         return [as_the_user_has_it(row, self.extras, self.options) for row in rows if row["name"] not in self.provided]
 
     def _all_with_uv(self, own: list[str], extras: list[str], keep: Sequence[Wheel]) -> list[Wheel]:
-        if keep and (self.tools.network.extra_indexes or self.index_options):
+        # A held version needs no preferring, which over several indexes can even rule it out.
+        keep = [row for row in keep if row["name"] not in self.held]
+        if self.held and all(name in self.held or name in self.provided for name in self.pins):
+            binary = [name for name, row in self.held.items() if not row.get("build") and "url" not in row]
+            binary = [name for name in binary if name not in self.options.names("--no-binary")]
+            rows = self._preferring_wheels(own + extras, keep, [*binary, *self.options.names("--only-binary")])
+        elif keep and not self.held and (self.tools.network.extra_indexes or self.index_options):
             rows = self._keeping_across_indexes(own, extras, keep)
         else:
             rows = self._own_and_then_all(own, extras, keep)
@@ -175,6 +198,8 @@ class WheelResolver:
         named = {wanted.name for wanted in map(as_requirement, lines) if wanted}
 
         def may_be_older(name: str, version: str) -> bool:
+            if name in self.held:
+                return False
             if self.sources.is_extension(name) or name in self.options.names("--no-binary"):
                 return False  # Any wheel of it was built against another framework.
             return name not in named or self._has_wheel_for_newer_glibc(name, version)
@@ -293,7 +318,7 @@ class WheelResolver:
         python = self.recipe["python"]
         sources = [name for name in self.recipe["pins"] if self._is_source_only(name)]
         sources += self._sdists
-        constraints = [*(split_hashes(line)[0] for line in self.constraints), *exact]
+        constraints = [*(split_hashes(line)[0] for line in self.constraints), *exact, *self._held_versions()]
         constraints += [f"{name} @ {url}" for name, url in self.aliases.items()]
         options = [
             *(f"--only-binary={name}" for name in binary if name not in sources),
@@ -344,7 +369,9 @@ class WheelResolver:
         if self.overrides or "editable" in self.recipe:
             raise Refusal("Folders and Python packages from conda-forge need Python 3.6 or later.", ["python"])
         wanted = [*self.index_options, *(line.replace("===", "==") for line in lines)]
-        rows = self.runner.download(wanted, self.constraints)
+        rows = self.runner.download(
+            wanted, [*self.constraints, *(line.replace("===", "==") for line in self._held_versions())]
+        )
         urls = {**{w.name: w.url for w in map(as_requirement, self.extras) if w and w.url}, **self.urls}
         return [{**row, "url": urls[row["name"]].partition("#")[0]} if row["name"] in urls else row for row in rows]
 

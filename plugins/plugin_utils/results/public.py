@@ -26,6 +26,7 @@ STACK: Shape = {
         "moved": _keys("name", "from", "to", "why"),
         **_keys("left_out", "guesses"),
     },
+    "package_changes": _keys("name", "from", "to"),
     "fallbacks": {**_keys("source", "versions"), "known_faults": KNOWN_FAULT},
 }
 PLAN: Shape = {

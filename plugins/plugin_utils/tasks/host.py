@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import filecmp
 import os
 import shlex
 import sys
@@ -15,7 +16,7 @@ from ansible.release import __version__ as ansible_version
 from ...module_utils.common.causes import explained
 from ...module_utils.common.commands import last_lines
 from ...module_utils.common.hashes import sha256_of
-from ...module_utils.facts.stacks import absolute_home
+from ...module_utils.facts.places import absolute_home
 from ...module_utils.stacks import integrity
 from ..hosts import bare_host, scripts
 from ..model.errors import DlstackError
@@ -76,8 +77,11 @@ class Host:
     def push(self, files: Sequence[str], folder: str) -> bool:
         """Copy programs to the host, each whole or not at all. Return whether any was missing or differed."""
         names, into = {Path(file).name: file for file in files}, shlex.quote(folder)
-        sums = self.shell(f"cd {into} && sha256sum {shlex.join(names)}")["stdout"]
-        stale = [name for name, file in names.items() if name not in sums or sha256_of(file) not in sums]
+        if self.action.is_local:
+            stale = [name for name, file in names.items() if not _is_a_copy(Path(folder, name), file)]
+        else:
+            sums = self.shell(f"cd {into} && sha256sum {shlex.join(names)}")["stdout"]
+            stale = [name for name, file in names.items() if name not in sums or sha256_of(file) not in sums]
         for name in stale:
             source = shlex.quote(names[name] if self.action.is_local else self.transfer(names[name]))
             place = f"install {source} {name}.$$ && mv {name}.$$ {name} || ! rm -f {name}.$$"
@@ -139,6 +143,10 @@ class Host:
         if done["rc"]:
             raise DlstackError(f"Cannot put a Python on the host:\n{_why(done)}")
         return str(done["stdout"]).strip().rpartition("\n")[2]
+
+
+def _is_a_copy(copy: Path, file: str) -> bool:
+    return os.access(copy, os.R_OK) and filecmp.cmp(copy, file, shallow=False)
 
 
 def _found_no_python(done: dict[str, Any]) -> bool:

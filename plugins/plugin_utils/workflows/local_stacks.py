@@ -3,22 +3,18 @@
 from __future__ import annotations
 
 import contextlib
-import fcntl
 import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from ...module_utils.common.file_locks import hold
-from ...module_utils.facts.stacks import LAUNCHER, absolute_home, stack_records
-from ...module_utils.stacks.readiness import why_it_cannot_start
+from ...module_utils.facts.places import LAUNCHER, absolute_home
+from ...module_utils.facts.stacks import stack_records
+from ...module_utils.stacks.entering import hold_for_good, why_it_cannot_start
 from ...module_utils.stacks.record import read_record
 from ...module_utils.stacks.store import InUse, Store
-from ...module_utils.stacks.usage import lock_of
 from ..inputs.stacks import stack_name
 from ..model.errors import DlstackError, no_such_stack
 from ..results.outcome import HostOutcome, Outcome
-
-_HIGH_DESCRIPTOR = 211
 
 
 def installed_versions() -> dict[str, dict[str, str]]:
@@ -48,11 +44,7 @@ def enter(name: str) -> tuple[str, bool | None]:
     """Hold the stack for this process and all that follow from it. Return its launcher, and whether it is proven."""
     generation = Path(launcher(name)).parents[1]
     generation = generation.parent / os.readlink(generation)
-    # A stack of somebody else's may have no lock that this user can take.
-    with contextlib.suppress(OSError):
-        descriptor = hold(lock_of(generation))
-        # The copy survives exec, and no script will take so high a number for a file of its own.
-        fcntl.fcntl(descriptor, fcntl.F_DUPFD, _HIGH_DESCRIPTOR)
+    hold_for_good(generation)
     record = read_record(generation) or {}
     if reason := why_it_cannot_start(generation):
         repair = f"To repair it: {record['command']}" if record.get("command") else "`dlstack run` builds it again."

@@ -45,6 +45,15 @@ def run(variables: Variables, is_local: bool, check: bool = False) -> Play:
     return Play(profile.playbook, variables)
 
 
+def change(name: str, add: Sequence[str], drop: Sequence[str], variables: Variables) -> Play:
+    from ..catalog.load import load_catalog
+    from ..inputs.change import parse_change
+
+    variables = {**variables, **_for_stacks([name]), "dlstack_add": list(add), "dlstack_drop": list(drop)}
+    parse_change(variables, load_catalog())
+    return Play("change", variables)
+
+
 def diff(variables: Variables) -> Play:
     parse_request(variables)
     return Play("diff", variables)

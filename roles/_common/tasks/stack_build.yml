@@ -22,12 +22,14 @@
         <<: *generation
         stack: "{{ _common_stack }}"
         step: build
+        reuse: "{{ __common_found.state == 'outdated' }}"
 
     # With nothing to lose by it, a long build is kept even if a check fails or is cut short.
     - name: Keep the new {{ _common_stack.name }}
       dlstack.gpu.stack_generation:
         <<: *generation
         state: on_trial
+        replaces: &replaces "{{ _common_stack.change.replaces | default('') }}"
         keep_outgoing: "{{ __common_found.state != 'damaged' and _common_stack.tries is undefined }}"
       register: __common_tried
       when: _common_plan.verify and not __common_found.may_work
@@ -42,6 +44,7 @@
       dlstack.gpu.stack_generation:
         <<: *generation
         state: current
+        replaces: *replaces
         keep_outgoing: "{{ __common_found.state != 'damaged' }}"
       register: __common_switched
       when: not __common_is_on_trial and not __common_is_mended

@@ -20,6 +20,10 @@ argument_specs:
         type: bool
         default: true
       plan_bring_python:
-        description: End by giving a private Python to a host whose own is too old for Ansible. Without this, the role changes nothing.
+        description: The play goes on to apply the plan. So give a private Python to a host whose own is too old for Ansible, and start a new stack's largest downloads. Without this, the role changes nothing.
+        type: bool
+        default: false
+      plan_end_if_settled:
+        description: End the play for a host that needs neither a change nor a check. Roles and tasks of your own that follow are then skipped too.
         type: bool
         default: false

@@ -21,6 +21,7 @@
   dlstack.gpu.resolve:
     plan: "{{ __plan_cleared.plan | default(__plan_solved.plan) }}"
     facts: "{{ __plan_solved.facts }}"
+    head_start: "{{ plan_bring_python }}"
   register: stack_result
   when: __plan_solved.applies
 
@@ -28,6 +29,10 @@
   ansible.builtin.debug:
     msg: "{{ stack_result.plan | default(__plan_solved.plan) | dlstack.gpu.plan_lines }}"
   when: __plan_solved.plan is defined
+
+- name: Spare a host that needs nothing the other roles
+  ansible.builtin.include_tasks: settled.yml
+  when: plan_end_if_settled and __plan_solved.applies and stack_result.may_be_settled
 
 - name: End the role where the host's own Python serves Ansible
   ansible.builtin.meta: end_role

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import click
 
@@ -32,6 +33,32 @@ def run_lines(host: api.HostOutcome, check_mode: bool = False) -> Iterator[Line]
         yield from _check_table([check for check in host.checks if "layer" in check])
     for stack in host.stacks:
         yield from _stack_lines(stack, host, check_mode)
+
+
+def change_lines(host: api.HostOutcome, check_mode: bool) -> Iterator[Line]:
+    """Yield the packages that `add` or `drop` changed, and what the checks found."""
+    yield from host.plan["notes"]
+    for stack in host.stacks:
+        name, found = stack["name"], host.found.get(stack["name"])
+        is_done = name in host.switched
+        if found and found["state"] == "intact":
+            yield f"{name} is unchanged: it already is as asked."
+        elif is_done or check_mode:
+            yield click.style(f"{name} {'is changed' if is_done else 'would change'}:", bold=True)
+            changes = stack.get("package_changes", ())
+            yield from map(_package_change, changes) if changes else ["  only its request"]
+        else:
+            yield click.style(f"{name} is as it was.", bold=True)
+        if host.checks or is_done:
+            yield from _check_table(host.checks)
+        if stack["proven"] is False and is_done:
+            yield click.style(f"  {api.summary.unproven(name)}", fg="yellow")
+
+
+def _package_change(change: Mapping[str, Any]) -> str:
+    if change["from"] and change["to"]:
+        return f"  ~ {change['name']} {change['from']} -> {change['to']}"
+    return f"  {'+' if change['to'] else '-'} {change['name']} {change['to'] or change['from']}"
 
 
 def list_lines(host: api.HostOutcome) -> Iterator[str]:

@@ -76,7 +76,7 @@ def run_playbook(
             playbook=f"dlstack.gpu.{name}",
             cmdline=shlex.join(arguments),
             envvars=_environment(folder),
-            settings={"pexpect_timeout": 0.1, "suppress_output_file": True},
+            settings={"pexpect_timeout": 0.02, "suppress_output_file": True},
             quiet=True,
             # It returns None, which keeps the event off the disk.
             event_handler=take,

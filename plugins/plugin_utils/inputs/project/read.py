@@ -42,6 +42,7 @@ def with_project(stack: StackRequest, typed: str, catalog: Catalog, may_clone: b
         stack = replace(stack, as_of=_read_folder(gathered, stack))
     else:
         _read_file(gathered, path, is_plain)
+    _leave_out(gathered, stack.without)
     found = sort_out(gathered.entries, stack.specs, path, is_plain, catalog)
     if not found.has_framework and is_plain:
         raise BadInput(
@@ -78,6 +79,7 @@ def with_folders(stack: StackRequest, listed_folders: Sequence[ListedFolder], ca
     known = [own["path"] for own in stack.folders]
     folders = [own for own in described(gathered.folders.values(), root, catalog) if own["path"] not in known]
     names = ["python", *(own["name"] for own in (*folders, *stack.folders))]
+    _leave_out(gathered, stack.without)
     lines = sorted_out(entry.line for entry in gathered.entries if entry.line and entry.name not in names)
     return replace(
         stack,
@@ -85,6 +87,16 @@ def with_folders(stack: StackRequest, listed_folders: Sequence[ListedFolder], ca
         folders=(*folders, *stack.folders),
         place={**(stack.place or {"folder": str(root)}), "sources": sources_hash([*folders, *stack.folders], root)},
     )
+
+
+def _leave_out(gathered: Gathered, names: Sequence[str]) -> None:
+    def is_unwanted(entry: ProjectEntry) -> bool:
+        known = gathered.catalog.software_of(entry.name)
+        return (known.name if known else entry.name) in names
+
+    if names:
+        gathered.left_out += [entry.name for entry in gathered.entries if is_unwanted(entry)]
+        gathered.entries = [entry for entry in gathered.entries if not is_unwanted(entry)]
 
 
 def _located(typed: str, may_clone: bool) -> tuple[Path, str, Origin]:

@@ -1,0 +1,28 @@
+"""Spends the wait for a framework's download on the bytecode that every Jupyter kernel would compile at its start."""
+
+from __future__ import annotations
+
+import subprocess
+from concurrent.futures import Future, wait
+from pathlib import Path
+
+from .host_tools import HostTools
+
+# The installers write none, as most of a stack's code is never imported.
+_KERNEL = (
+    "import numpy, jupyter_client.manager, ipykernel.kernelapp, matplotlib.pyplot, matplotlib_inline.backend_inline"
+)
+
+
+def compile_the_kernel_during(download: Future[None], generation: Path, tools: HostTools) -> None:
+    """Return as soon as the download has ended. An import that fails is left for the checks to report."""
+    if download.done():
+        return
+    env = {**tools.shell.env, **dict.fromkeys(("MPLCONFIGDIR", "IPYTHONDIR"), str(tools.scratch)), "MPLBACKEND": "agg"}
+    nowhere = subprocess.DEVNULL
+    command = [str(generation / "bin/python"), "-I", "-c", f"import os; os.nice(10); {_KERNEL}"]
+    with subprocess.Popen(command, cwd="/", env=env, stdin=nowhere, stdout=nowhere, stderr=nowhere) as python:
+        try:
+            wait([download])
+        finally:
+            python.kill()

@@ -1,0 +1,36 @@
+"""What the commands `add` and `drop` share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, NoReturn
+
+import click
+
+from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
+
+from . import verbs
+from .options import HostFlags, Names, check_timeout, combined, host_options, variables_from
+from .output import fleet, report
+from .output.exit import conclude
+from .output.lines import Line
+
+change_options = combined(
+    click.option("--check", is_flag=True, help="Change nothing, and say what would change."),
+    click.option("--no-verify", is_flag=True, help="Skip the checks."),
+    check_timeout,
+    host_options,
+)
+
+
+def change(
+    name: str, add: Names, drop: Names, check: bool, no_verify: bool, host_flags: HostFlags, as_json: bool, **flags: Any
+) -> NoReturn:
+    def act() -> api.Outcome:
+        variables = variables_from(flags) | ({"dlstack_verify": False} if no_verify else {})
+        return verbs.change(name, add, drop, variables, host_flags.hosts(), check)
+
+    def lines(host: api.HostOutcome) -> Iterator[Line]:
+        return report.change_lines(host, check)
+
+    conclude(act, lines, as_json, summary=lambda hosts: fleet.run_summary(hosts, check))
