@@ -27,7 +27,8 @@ class Row:
 
     def __str__(self) -> str:
         ratio = self.ours / self.theirs
-        figures = f"{self.ours:.2f} / {self.theirs:.2f} {self.unit}"
+        digits = 3 if self.ours < 1 else 2
+        figures = f"{self.ours:.{digits}f} / {self.theirs:.{digits}f} {self.unit}"
         verdict = "met" if ratio <= self.target else "**missed**"
         return f"| {self.work} | {self.against} | {figures} | {ratio:.2f} | {self.target} | {verdict} |"
 

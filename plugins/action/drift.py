@@ -6,8 +6,8 @@ from typing import Any
 
 from ..plugin_utils.locks.drift import drift, host_state
 from ..plugin_utils.model.errors import Refusal
-from ..plugin_utils.planning.plan import make_plan
 from ..plugin_utils.tasks.action import Action
+from ..plugin_utils.tasks.alike import plan_once
 from ..plugin_utils.tasks.host import Host
 
 
@@ -15,7 +15,7 @@ class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
         facts = args["facts"]
         try:
-            plan = make_plan(self.request(), facts)
+            plan = plan_once(self, self.request(), facts)
         except Refusal as refusal:
             refused = {"subject": "host", "detail": str(refusal)}
             return {"changed": True, "host_state": host_state(facts), "drift": [refused]}

@@ -13,9 +13,9 @@ from ..plugin_utils.model.plan import RunPlan
 from ..plugin_utils.model.request import Request
 from ..plugin_utils.model.values import switch, texts
 from ..plugin_utils.planning.installed import installed_plan
-from ..plugin_utils.planning.plan import make_plan
 from ..plugin_utils.planning.roles import JUPYTER_ROLE, run_plan, without_roles
 from ..plugin_utils.tasks.action import Action
+from ..plugin_utils.tasks.alike import plan_once
 from ..plugin_utils.tasks.probing import probed
 
 
@@ -78,7 +78,7 @@ class ActionModule(Action):
         return {"facts": args["facts"], "lacks_python": False} if "facts" in args else probed(self, system)
 
     def _plan(self, request: Request, facts: Facts, left_out: list[str], lacks_python: bool) -> RunPlan:
-        whole = make_plan(request, facts)
+        whole = plan_once(self, request, facts)
         plan = without_roles(whole, left_out)
         there = {*facts["stacks"], *(stack["name"] for stack in plan["stacks"])}
         kernels = [

@@ -7,8 +7,6 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-import yaml
-
 from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
 MAX_BYTES = 16 * 1024 * 1024
@@ -50,6 +48,8 @@ def why_unreadable(printed: str) -> str | None:
 
 def why_variables_are_unreadable(inventories: Iterable[str]) -> str | None:
     """Return the file of variables, and the line, at which YAML's parser gives up. Ansible does not name it."""
+    import yaml  # Every command loads this module, and few need YAML.
+
     for file in (file for name in inventories for file in _files_of(Path(name)) if _holds_variables(file)):
         try:
             yaml.compose(api.read_text(file), yaml.SafeLoader)

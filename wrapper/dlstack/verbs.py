@@ -7,6 +7,7 @@ from typing import Any
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
+from .exporting import export as export
 from .hosts import Hosts
 from .runner.play import play
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +13,7 @@ from ..common.commands import StepFailed
 from ..common.file_locks import held
 from ..facts.places import PROGRESS
 from .activation import write_launchers
-from .bytecode import compile_the_kernel_during
+from .bytecode import compiling_the_kernel
 from .compilers import let_any_path_compile, let_programs_link_to_the_driver, let_python_h_compile
 from .executable_stacks import clear_executable_stacks
 from .extensions import ExtensionBuilder
@@ -105,10 +106,9 @@ class Builder:
             excused += let_any_path_compile(self.generation)
             installer = WheelInstaller(self.generation, self.lock, self.tools)
             for rows, fetch in zip(rounds, fetches):
-                if rows is frameworks:
-                    compile_the_kernel_during(fetch, self.generation, self.tools)
-                wait([fetch])
-                excused += installer.install(rows)
+                with compiling_the_kernel(self.generation, self.tools) if rows is frameworks else nullcontext():
+                    wait([fetch])
+                    excused += installer.install(rows)
         let_programs_link_to_the_driver(self.generation, self.tools.shell)
         return excused
 

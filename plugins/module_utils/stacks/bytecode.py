@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import subprocess
-from concurrent.futures import Future, wait
 from pathlib import Path
+from typing import Iterator
 
 from .host_tools import HostTools
 
@@ -14,15 +15,14 @@ _KERNEL = (
 )
 
 
-def compile_the_kernel_during(download: Future[None], generation: Path, tools: HostTools) -> None:
-    """Return as soon as the download has ended. An import that fails is left for the checks to report."""
-    if download.done():
-        return
+@contextlib.contextmanager
+def compiling_the_kernel(generation: Path, tools: HostTools) -> Iterator[None]:
+    """It gets only the time that the block leaves idle. An import that fails is left for the checks to report."""
     env = {**tools.shell.env, **dict.fromkeys(("MPLCONFIGDIR", "IPYTHONDIR"), str(tools.scratch)), "MPLBACKEND": "agg"}
     nowhere = subprocess.DEVNULL
     command = [str(generation / "bin/python"), "-I", "-c", f"import os; os.nice(10); {_KERNEL}"]
     with subprocess.Popen(command, cwd="/", env=env, stdin=nowhere, stdout=nowhere, stderr=nowhere) as python:
         try:
-            wait([download])
+            yield
         finally:
             python.kill()

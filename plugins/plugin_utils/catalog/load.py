@@ -32,7 +32,6 @@ from ..model.known_faults import KnownFault
 from ..model.layer_kinds import LAYER_KINDS
 from ..model.values import mapping, texts, user_path
 from ..model.versions import numbers
-from ..userfiles.yaml_files import read_yaml
 from .known_faults import SECTION as KNOWN_FAULTS
 from .known_faults import known_faults
 from .records import Record, reader_for, record
@@ -75,7 +74,7 @@ def _loaded(user_files: tuple[str, ...]) -> Catalog:
             release_files[path.stem] = path
         if path.stem not in (*LIBRARIES, KNOWN_FAULTS):
             _lay_over(sections, path, read_shipped(path, stop_at=path.stem if path.stem in release_files else None))
-    own = [(path, mapping(read_yaml(path), str(path))) for path in map(user_path, user_files)]
+    own = [(path, _users_file(path)) for path in map(user_path, user_files)]
     for path, content in own:
         _lay_over(sections, path, content)
 
@@ -116,6 +115,12 @@ def _lay_over(sections: Sections, path: Path, content: Mapping[str, Any]) -> Non
                 given["checks"] = [os.path.abspath(path.parent / user_path(file)) for file in files]
             # Popped first, so that the user's entries come last and win the look-ups by id and alias.
             sections[name][key] = {**sections[name].pop(key, {}), **given}
+
+
+def _users_file(path: Path) -> Mapping[str, Any]:
+    from ..userfiles.yaml_files import read_yaml  # Few requests need YAML's parser, which is slow to load.
+
+    return mapping(read_yaml(path), str(path))
 
 
 def _typed(

@@ -2,22 +2,42 @@
 
 from __future__ import annotations
 
+import contextlib
+import marshal
+import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import yaml
-
-_Parser: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = ("", "~", "null", "Null", "NULL")
 
 
 def read_shipped(path: Path, stop_at: str | None = None) -> Any:
-    """Return what `userfiles.read_yaml` would, in under half the time, by building it from the parser's events.
+    """Return what `userfiles.read_yaml` would. The top-level key `stop_at`, and all that follows it, is left unread.
 
-    The top-level key `stop_at`, and all that follows it, is left unread.
+    As Python does with its bytecode, it keeps what it has parsed in __pycache__, where it may write there.
     """
-    take: Callable[[], Any] = _Parser(path.read_bytes()).get_event
+    content, kept = path.read_bytes(), path.parent / "__pycache__" / f"{path.name}.{stop_at or 'all'}.marshal"
+    with contextlib.suppress(OSError, EOFError, ValueError, TypeError):
+        parsed_from, found = marshal.loads(kept.read_bytes())
+        if parsed_from == content:
+            return found
+    found = _parsed(content, stop_at)
+    if not sys.dont_write_bytecode:
+        with contextlib.suppress(OSError):
+            kept.parent.mkdir(exist_ok=True)
+            (own := kept.with_suffix(f".{os.getpid()}")).write_bytes(marshal.dumps((content, found)))
+            own.replace(kept)
+    return found
+
+
+def _parsed(content: bytes, stop_at: str | None) -> Any:
+    """Build the values from the parser's events, which takes under half the time of a loader."""
+    import yaml
+
+    parser: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    take: Callable[[], Any] = parser(content).get_event
     anchors: dict[str | None, Any] = {}
 
     def value(event: Any) -> Any:

@@ -8,12 +8,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, cast
 
-import yaml
-
 from ..model.errors import BadInput
 from ..model.lock import Lock, LockContent, LockedStack
 from ..userfiles.text import MAX_BYTES, read_bytes, read_text
-from ..userfiles.yaml_files import parse_yaml
 from .lock_rows import check_stacks
 
 FORMAT = 1
@@ -28,8 +25,10 @@ class _LaterFormat(BadInput):
 
 
 def dump(content: LockContent) -> str:
+    from .lock_layout import laid_out  # Every command loads this module, and few need YAML.
+
     plain = json.loads(json.dumps({**content, "sha256": _digest(content)}))
-    return _HEADER + yaml.dump(plain, Dumper=_Dumper, sort_keys=False, default_flow_style=None, width=2**20)
+    return _HEADER + laid_out(plain)
 
 
 def read_lock(path: Path) -> Lock:
@@ -85,6 +84,8 @@ def _first_in_tar(bundle: Path) -> bytes:
 
 
 def _checked(written: str | bytes, path: Path) -> LockContent:
+    from ..userfiles.yaml_files import parse_yaml
+
     content = parse_yaml(written, path, typed=True)
     if isinstance(content, dict) and isinstance(content.get("format"), int) and content["format"] > FORMAT:
         raise _LaterFormat(f"{path} was written by a later release of dlstack, in format {content['format']}. Upgrade.")
@@ -105,12 +106,3 @@ def _digest(content: Mapping[str, Any]) -> str:
         return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
     except (TypeError, ValueError):
         return ""
-
-
-class _Dumper(yaml.SafeDumper):
-    def represent_dict(self, data: Any) -> yaml.MappingNode:
-        is_package = {"name", "sha256"} <= set(data)
-        return self.represent_mapping("tag:yaml.org,2002:map", data, flow_style=True if is_package else None)
-
-
-_Dumper.add_representer(dict, _Dumper.represent_dict)

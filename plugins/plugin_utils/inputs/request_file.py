@@ -7,12 +7,13 @@ from typing import Any
 
 from ..model.errors import BadInput
 from ..model.values import is_an_address, mapping, text, texts, user_path
-from ..userfiles.yaml_files import read_yaml
 from .stacks import STACK_KEYS
 
 
 def read_request_file(path: Path) -> dict[str, Any]:
     """Return the variables that a dlstack.yml sets. Paths in it are relative to the file."""
+    from ..userfiles.yaml_files import read_yaml  # Every command loads this module, and few need YAML.
+
     keys = ("format", "profile", "gpu", "os", "driver", "catalog", "system", "system_source", "files", "stacks")
     content = mapping(read_yaml(path), str(path), keys)
     if content.pop("format", "1") != "1":

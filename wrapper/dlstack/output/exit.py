@@ -4,15 +4,23 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 import click
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
 from . import report
+from .host_groups import grouped, names_of
 from .lines import Line, host_heading
 from .terminal import screen
+
+
+class _Parts(NamedTuple):
+    warnings: list[str]
+    files: list[str]
+    details: list[Line]
+    errors: list[str]
 
 
 def attempt(act: Callable[[], api.Outcome]) -> api.Outcome:
@@ -46,25 +54,27 @@ def conclude(
     outcome = attempt(act)
     hosts = list(outcome.hosts.values())
     several = len(hosts) > 1
-    for host in hosts:
-        if as_json:
-            detailed = False
-        elif host.error:
-            detailed = acted and bool(host.checks)
-        else:
-            detailed = not (several and summary)
-        warnings = list(report.warning_lines(host))
-        # Also after a failure, and for each of many hosts: nobody is to go looking for their files.
-        files = [] if as_json else report.user_file_lines(host)
-        if several and (warnings or detailed or host.error or files):
-            screen().show([host_heading(host.name)], trouble=not detailed)
+
+    def parts(host: api.HostOutcome) -> _Parts:
+        is_detailed = acted and bool(host.checks) if host.error else not (several and summary)
+        return _Parts(
+            warnings=list(report.warning_lines(host)),
+            # Also after a failure, and for each of many hosts: nobody is to go looking for their files.
+            files=[] if as_json else report.user_file_lines(host),
+            details=list(lines(host)) if is_detailed and not as_json else [],
+            errors=list(report.error_lines(host.error)) if host.error else [],
+        )
+
+    shown = {host.name: parts(host) for host in hosts}
+    for group in grouped(hosts, lambda host: str(shown[host.name])):
+        own = shown[group[0].name]
+        if several and any(own):
+            screen().show([host_heading(names_of(group))], trouble=not own.details)
         # Warnings come first, so that the last line is the next step or the failure.
-        screen().show(warnings, trouble=True)
-        screen().show(files)
-        if detailed:
-            screen().show(list(lines(host)))
-        if host.error:
-            screen().show(list(report.error_lines(host.error)), trouble=True)
+        screen().show(own.warnings, trouble=True)
+        screen().show(own.files)
+        screen().show(own.details)
+        screen().show(own.errors, trouble=True)
     if as_json:
         print_json(hosts, acted)
     elif several and summary:

@@ -1,35 +1,53 @@
-"""Renders many hosts as a table with a row for each: after a run, or as `diff` finds them."""
+"""Renders many hosts as a table with a row for each kind: after a run, or as `diff` finds them."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import click
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
+from .host_groups import grouped, names_of
 from .lines import Line, Table
 
 _FAILURES = {2: "refused", 3: "refused", 4: "reboot owed", api.INTERRUPTED: "interrupted"}
+_WIDEST_NAMES = 40
+_RUN_TITLES = ("host", "result", "GPU", "stacks", "checks")
 _DRIFT_TITLES = ("host", "state", "driver loaded", "installed", "kernel", "toolkit", "stacks")
 
 
 def run_summary(hosts: Sequence[api.HostOutcome], check_mode: bool) -> Iterator[Line]:
     yield ""
-    yield Table(("host", "result", "GPU", "stacks", "checks"), [_run_row(host, check_mode) for host in hosts])
+    yield from _table(_RUN_TITLES, hosts, lambda host: _run_row(host, check_mode))
     if any(host.held_back for host in hosts):
         yield "The roll-out stopped at a host that failed. Those not started are as they were."
 
 
 def drift_summary(hosts: Sequence[api.HostOutcome]) -> Iterator[Line]:
     """Yield a table in which a star marks what has drifted, and then each difference."""
-    yield Table(_DRIFT_TITLES, [_drift_row(host) for host in hosts])
-    for host in hosts:
-        if host.drift:
-            yield f"\n{host.name}:"
-        for row in host.drift:
+    yield from _table(_DRIFT_TITLES, hosts, _drift_row)
+    for group in grouped((host for host in hosts if host.drift), lambda host: str(host.drift)):
+        yield f"\n{names_of(group)}:"
+        for row in group[0].drift:
             yield f"  * {row['subject']}: " + api.printable(row["detail"]).replace("\n", "\n    ")
+
+
+def _table(
+    titles: Sequence[str], hosts: Sequence[api.HostOutcome], cells: Callable[[api.HostOutcome], list[str]]
+) -> Iterator[Line]:
+    """Hosts whose `cells` are the same share a row. Names that would not fit in it follow the table."""
+    rows, too_long = [], []
+    for group in grouped(hosts, lambda host: (*cells(host), str(host.drift))):
+        names = names_of(group)
+        if len(group) > 1 and len(names) > _WIDEST_NAMES:
+            short = f"{group[0].name} and {len(group) - 1} more"
+            too_long.append(f"{short}: {names}")
+            names = short
+        rows.append([names, *cells(group[0])])
+    yield Table(titles, rows)
+    yield from too_long
 
 
 def _result(host: api.HostOutcome, check_mode: bool = False) -> str:
@@ -46,7 +64,6 @@ def _result(host: api.HostOutcome, check_mode: bool = False) -> str:
 def _run_row(host: api.HostOutcome, check_mode: bool) -> list[str]:
     counts: Counter[str] = Counter(check["status"] for check in host.checks)
     return [
-        host.name,
         _result(host, check_mode),
         _gpus(host),
         ", ".join(map(_stack_after_a_run, host.stacks)),
@@ -70,7 +87,7 @@ def _gpus(host: api.HostOutcome) -> str:
 def _drift_row(host: api.HostOutcome) -> list[str]:
     state = host.state
     if not state:
-        return [host.name, _result(host), "", "", "", "", ""]
+        return [_result(host), "", "", "", "", ""]
     drifted = {row["subject"] for row in host.drift}
 
     def marked(text: str | None, *subjects: str) -> str:
@@ -86,7 +103,6 @@ def _drift_row(host: api.HostOutcome) -> list[str]:
     ]
     toolkit_layers = [name for name, kind in api.LAYER_KINDS.items() if kind.in_toolkit]
     return [
-        host.name,
         click.style("drift", fg="yellow") if drifted else click.style("matches", fg="green"),
         state["driver_loaded"] or "-",
         marked(state["driver_installed"], "driver"),
