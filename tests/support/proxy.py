@@ -13,6 +13,7 @@ class Proxy(socketserver.ThreadingTCPServer):
     def __init__(self, dies_after):
         super().__init__(("127.0.0.1", 0), _Tunnel)
         self.bytes_left = dies_after
+        self.asked = []  # the hosts
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
@@ -24,6 +25,7 @@ class Proxy(socketserver.ThreadingTCPServer):
 class _Tunnel(socketserver.StreamRequestHandler):
     def handle(self):
         host, port = self.rfile.readline().decode().split()[1].rsplit(":", 1)
+        self.server.asked.append(host)
         while self.rfile.readline().strip():
             pass
         if self.server.bytes_left <= 0:

@@ -3,6 +3,7 @@
 import functools
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import tempfile
@@ -13,6 +14,7 @@ import sweep_builds as builds
 from containers import Container
 from images import image
 from support import ROOT, environment
+from support.proxy import Proxy
 from sweep_results import FAILED, NOT_OFFERED, PASSED, Result, fingerprint, judge_install
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.cache import Cache
@@ -54,11 +56,25 @@ def install(subject, scratch):
             container.sh("chown tester: /home/tester; ! command -v gcc cc nvcc && test ! -e /usr/local/cuda")
             where = ("--host", container.address, "--accept-eula")
             code, host = _dlstack("run", *subject.arguments, *where, ANSIBLE_SSH_COMMON_ARGS=container.ssh_arguments)
+            result = judge_install(code, host)
+            return _built_again_offline(subject, container) or result if result.status == PASSED else result
         finally:
             # Under a podman that is not root's, only the container may delete its user's files.
             container.attempt("find /home/tester -mindepth 1 -delete; chown root: /home/tester")
             container.stop()
-    return judge_install(code, host)
+
+
+def _built_again_offline(subject, container):
+    """Return a failure if a second stack of the same makes the host ask for anything."""
+    with Proxy(dies_after=0) as proxy:
+        container.sh(f"echo 'export https_proxy={proxy.url}' > /home/tester/.bashrc")
+        ssh = ["ssh", *shlex.split(container.ssh_arguments), f"ssh://{container.address}", "printenv https_proxy"]
+        assert subprocess.check_output(ssh, text=True).strip() == proxy.url
+        second = ("--host", container.address, "--accept-eula", "--name", "second", "--no-verify")
+        code, host = _dlstack("run", *subject.arguments, *second, ANSIBLE_SSH_COMMON_ARGS=container.ssh_arguments)
+    if code or proxy.asked:
+        return Result(FAILED, f"A second build asked for {proxy.asked}. {host.get('error', {}).get('message', '')}")
+    return None
 
 
 def trim(cache):

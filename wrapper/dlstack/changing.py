@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import shlex
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
@@ -31,6 +33,10 @@ def change(
         return verbs.change(name, add, drop, variables, host_flags.hosts(), check)
 
     def lines(host: api.HostOutcome) -> Iterator[Line]:
-        return report.change_lines(host, check)
+        yield from report.change_lines(host, check)
+        current = host.stacks[0]["path"]
+        is_inside = os.path.dirname(os.environ.get("DLSTACK_PREFIX", "")) == os.path.dirname(current)
+        if host.switched and is_inside and f"{current}/bin" not in os.get_exec_path():
+            yield f"This shell keeps the stack as it was. To follow it: source {shlex.quote(f'{current}/bin/activate')}"
 
     conclude(act, lines, as_json, summary=lambda hosts: fleet.run_summary(hosts, check))

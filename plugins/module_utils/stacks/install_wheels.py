@@ -26,6 +26,7 @@ from .quirks import Quirks
 if TYPE_CHECKING:
     from ...plugin_utils.model.stack import Packages, Wheel
 
+_FROM_THE_CACHE = ("--offline", "--no-build")
 _OLD_PYTHONS = ("python3.5", "python3.6", "python3.7")
 
 
@@ -159,6 +160,9 @@ class WheelInstaller:
             command += ["--no-index", "--find-links", wheelhouse.as_uri(), "--", *(row["name"] for row in rows)]
         else:
             command += ["--requirement", requirements_file(rows, self.lock, self.tools)]
+            # Online, uv would ask the index about each wheel, though the lock's hashes say that it has the right ones.
+            if self.has_uv and self.tools.shell.attempt([*command, *_FROM_THE_CACHE])[0]:
+                return
         try:
             self._run_with_tools_that_work(command, rows)
         except StepFailed as error:
@@ -214,9 +218,16 @@ def prefetch(
             tools.shell.note("The download that began during resolution has ended.")
     if rows and series != "3.5" and not tools.cache:
         with scratch_folder(tools.installer_cache) as nowhere:
-            uv = [str(tools.programs / "uv"), "pip", "install", "--quiet", "--no-deps", "--only-binary=:all:"]
+            uv = [str(tools.programs / "uv"), "pip", "install", "--no-deps", "--only-binary=:all:"]
             target = ["--python", sys.executable, "--python-version", series, "--target", str(nowhere)]
-            tools.shell.attempt([*uv, *target, "--requirement", requirements_file(rows, lock, tools)])
+            command = [*uv, *target, "--requirement", requirements_file(rows, lock, tools)]
+            if not _is_cached(command, tools):
+                tools.shell.attempt(command)
+
+
+def _is_cached(install: list[str], tools: HostTools) -> bool:
+    succeeded, output = tools.shell.attempt([*install, "--offline", "--dry-run"])
+    return succeeded and "Would download" not in output
 
 
 def requirements_file(rows: Sequence[Wheel], lock: Packages, tools: HostTools, for_pip: bool = False) -> str:

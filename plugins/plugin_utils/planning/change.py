@@ -39,6 +39,8 @@ def changed_plan(change: Change, facts: Facts, is_remote: bool) -> Plan:
     plan = make_plan(replace(_request(variables, saved, record), is_remote=is_remote), facts)
     stack: Stack = {**plan["stacks"][0], "command": command_of(variables), "fallbacks": []}
     _require_the_rest_to_stay(stack, record, change, catalog)
+    if change.drop and not change.add and stack["recipe"] == record["recipe"]:
+        raise BadInput(f"Nothing is dropped, as the rest of {change.stack} needs {listed(change.drop)}.")
     stack["change"] = {
         "added": [asked.line for asked in change.add],
         "dropped": list(change.drop),
