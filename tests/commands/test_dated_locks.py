@@ -114,3 +114,11 @@ def test_an_index_with_no_dates_is_said_to_have_none(site, tmp_path):
     ran = dlstack(*arguments, cwd=tmp_path / "paper", UV_DEFAULT_INDEX=site.url, PIP_CONFIG_FILE="/dev/null")
     assert "tells no dates" in ran.err + ran.out
     assert read_lock(tmp_path / "paper/dlstack.lock").stacks["paper"]["versions"]["numpy"] == "1.22.0"
+
+
+def test_the_python_for_builds_is_fetched_only_for_a_build(locked, tmp_path):
+    cache = {"XDG_CACHE_HOME": tmp_path / "cache"}
+    assert "cannot be had" in locked("dl-loose", "--with=dl-needed==9", **cache)
+    assert not list(tmp_path.glob("cache/dlstack/python-3*"))
+    assert locked("dlbroken", **cache)[0] == {"dlbroken": "1.1"}
+    assert list(tmp_path.glob("cache/dlstack/python-3*"))

@@ -53,12 +53,20 @@ def _install_python(generation, series, cache):
         f"lib/python{series}/site-packages/README.txt": b"Packages\n",
         "lib/libpython.so": LIBRARY,
     }
+    with_prefix = {"bin/tool": b"#!%s/bin/python\n", "lib/libssl.so": LIBRARY + b"%s/ssl\0"}
     paths = []
     for path, content in files.items():
         _place(generation / path, content, cache).chmod(0o755)
         digest = hashlib.sha256(content).hexdigest()
         hashes = {"sha256": digest, "sha256_in_prefix": digest, "size_in_bytes": len(content)}
         paths.append({"_path": path, "path_type": "hardlink", **hashes})
+    for path, template in with_prefix.items():
+        content = write(generation / path, template % os.fsencode(generation)).read_bytes()
+        hashes = {
+            "sha256": hashlib.sha256(template).hexdigest(),
+            "sha256_in_prefix": hashlib.sha256(content).hexdigest(),
+        }
+        paths.append({"_path": path, "path_type": "hardlink", **hashes, "size_in_bytes": len(template)})
     for name in ("bin/python", "bin/python3"):
         (generation / name).symlink_to(f"python{series}")
         paths.append({"_path": name, "path_type": "softlink"})
@@ -68,14 +76,17 @@ def _install_python(generation, series, cache):
 
 class _WithoutInstallers(Builder):
     def _install(self):
-        cache = self.tools.installer_cache / "uv"
-        _install_python(self.generation, self.recipe["python"], cache)
-        for row in self.lock["wheels"]:
-            install_wheel(self.generation, row["name"], row["version"], cache=cache)
+        _install_python(self.generation, self.recipe["python"], self.tools.installer_cache / "uv")
+        return self._install_the_rest()
+
+    def _install_the_rest(self):
+        for row in self._to_install():
+            (site_packages(self.generation) / row["name"] / "__init__.py").unlink(missing_ok=True)
+            install_wheel(self.generation, row["name"], row["version"], cache=self.tools.installer_cache / "uv")
         return []
 
 
-def build(store, python="3.10", **wheels):
+def build(store, python="3.10", reuse=False, **wheels):
     """Build a generation with these wheels and versions, and return it. It is not yet in use."""
     lock = {
         "conda": [{"name": "python", "version": python, "file": f"linux-64/python-{python}-0.conda"}],
@@ -89,6 +100,7 @@ def build(store, python="3.10", **wheels):
         "recipe": recipe,
         "lock": lock,
         "command": "dlstack run",
+        "target": {},
     }
     # With no index to hand, no package that was added by hand can be installed again.
     write(store.home / "tools/uv", "#!/bin/sh\nexit 1\n").chmod(0o755)
@@ -96,7 +108,7 @@ def build(store, python="3.10", **wheels):
     scratch.mkdir(exist_ok=True)
     tools = HostTools(store.home, {"channel": None, "env": {}}, Cache(None), scratch)
     generation = store.generation(store.new_generation_name())
-    _WithoutInstallers(store, generation, stack, tools).build()
+    _WithoutInstallers(store, generation, stack, tools).build(reuse)
     return generation
 
 
