@@ -48,7 +48,8 @@ class ActionModule(Action):
         """A system layer may well end the run first, as with a reboot."""
         has_layers = any(layer["action"] in ("install", "remove") for layer in plan["layers"])
         is_locked = any(stack.get("locked") for stack in plan["stacks"])
-        return self.is_local and not (has_layers or is_locked or self._play_context.become)
+        has_a_builder = not {"stack", *(stack["role"] for stack in plan["stacks"])}.isdisjoint(self.play.play_roles)
+        return self.is_local and has_a_builder and not (has_layers or is_locked or self._play_context.become)
 
     def _resolved(self, stack: Stack, facts: Facts, tools: ControllerTools) -> Stack:
         if stack["source"] == "notebook":
