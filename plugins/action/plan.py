@@ -13,7 +13,7 @@ from ..plugin_utils.model.plan import RunPlan
 from ..plugin_utils.model.request import Request
 from ..plugin_utils.model.values import switch, texts
 from ..plugin_utils.planning.installed import installed_plan
-from ..plugin_utils.planning.roles import JUPYTER_ROLE, run_plan, without_roles
+from ..plugin_utils.planning.roles import JUPYTER_ROLE, kernels_to_add, run_plan, without_roles
 from ..plugin_utils.tasks.action import Action
 from ..plugin_utils.tasks.alike import plan_once
 from ..plugin_utils.tasks.probing import probed
@@ -81,11 +81,7 @@ class ActionModule(Action):
         whole = plan_once(self, request, facts)
         plan = without_roles(whole, left_out)
         there = {*facts["stacks"], *(stack["name"] for stack in plan["stacks"])}
-        kernels = [
-            stack["name"]
-            for stack in whole["stacks"]
-            if stack["name"] in there and stack["source"] != "notebook" and stack["path"] not in facts["with_kernels"]
-        ]
+        kernels = [name for name in kernels_to_add(whole["stacks"], facts) if name in there]
         return run_plan(
             plan,
             verify=self._verifies(),

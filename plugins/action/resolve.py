@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ..module_utils.facts.stack_needs import stack_needs
 from ..plugin_utils.catalog.load import catalog_paths, load_catalog
 from ..plugin_utils.model.facts import Facts
 from ..plugin_utils.model.plan import RunPlan
@@ -18,6 +20,7 @@ from ..plugin_utils.resolver.lock import with_lock
 from ..plugin_utils.resolver.tools import ControllerTools
 from ..plugin_utils.solver.machine import readable
 from ..plugin_utils.tasks.action import Action
+from ..plugin_utils.tasks.host import Host
 
 
 class ActionModule(Action):
@@ -56,6 +59,7 @@ class ActionModule(Action):
             return stack
         installed = readable(stack["name"], facts["stacks"].get(stack["name"]))
         catalog = load_catalog(catalog_paths(self.variable("dlstack_catalog")))
-        stack = with_lock(stack, installed, self.flag("dlstack_upgrade"), facts["glibc"] or "", tools, catalog)
+        needs = partial(Host(self).ask, stack_needs, facts["home"], stack["name"])
+        stack = with_lock(stack, installed, self.flag("dlstack_upgrade"), facts["glibc"] or "", tools, catalog, needs)
         require_licence(stack_installers([stack], {stack["name"]: installed}), self.flag("dlstack_accept_eula"))
         return stack

@@ -23,7 +23,9 @@ def plan(variables: Variables, hosts: Hosts) -> api.Outcome:
 
 def run(variables: Variables, hosts: Hosts, check: bool) -> api.Outcome:
     """Choose, install and check. With `check`, only find what would change."""
-    return play(api.plays.run(variables, hosts.is_local, check), hosts, check)
+    chosen = api.plays.run(variables, hosts.is_local, check)
+    may_be_idle = hosts.is_local and not check and variables.get("dlstack_verify") is False
+    return (api.run_here_if_settled(variables) if may_be_idle else None) or play(chosen, hosts, check)
 
 
 def change(

@@ -35,6 +35,8 @@ def probe(home="", root="/", system=False):
         "with_kernels": stacks_with_kernels(),
         "lost_kernels": stacks_with_lost_kernels(home),
     }  # type: Facts
+    for record in filter(None, facts["stacks"].values()):
+        record.pop("inventory", None)  # type: ignore[typeddict-item]  # No plan reads it, and no two hosts share one.
     if system:
         # Imported here, as most runs have no use for these readers.
         from .system_layers import system_facts

@@ -14,12 +14,8 @@ if TYPE_CHECKING:
 
 def stack_records(home):
     # type: (str) -> Dict[str, Optional[StackRecord]]
-    """Return by name the record of each stack, less its inventory; None where it is lost or unreadable."""
-    links = find(home, "stacks/*/current")
-    records = {os.path.basename(os.path.dirname(link)): read_json(link, RECORD) for link in links}
-    for record in filter(None, records.values()):
-        record.pop("inventory", None)
-    return records
+    """Return by name the record of each stack; None where it is lost or unreadable."""
+    return {os.path.basename(os.path.dirname(link)): read_json(link, RECORD) for link in find(home, "stacks/*/current")}
 
 
 def jupyter_kernels_folder():

@@ -24,7 +24,7 @@ from .independence import unshare
 from .install_conda import cache_conda_packages, install_conda
 from .install_toolkit import fetch_runfiles, install_toolkit
 from .install_wheels import WheelInstaller, prefetch
-from .integrity import inspect
+from .integrity import inspect, installed_by_hand
 from .links import TOOLKIT
 from .manifest import RecordedFile, as_it_is_now, conda_records, distributions, leaves, listed_paths
 from .record import RECORD_FORMAT, read_record, write_record
@@ -176,7 +176,7 @@ class Builder:
         record = read_record(old) if old else None
         if not old or not record:
             return []
-        _, by_hand = inspect(old, record)
+        by_hand = installed_by_hand(distributions(old), record)
         locked = {row["name"] for row in (*record["lock"]["conda"], *self.lock["conda"])}
         from_conda = [f"{name} {row['version']}" for name, row in conda_records(old).items() if name not in locked]
         if self.stack.get("locked"):

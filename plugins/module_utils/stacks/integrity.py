@@ -91,13 +91,18 @@ def changed_since_the_build(
     return damaged_files(generation, [(OWN, [written[path] for path in own]), *as_built], since, never_whole)
 
 
+def installed_by_hand(packages: Mapping[str, PythonPackage], record: Mapping[str, Any]) -> dict[str, PythonPackage]:
+    built = record["inventory"]["distributions"]
+    return {name: found for name, found in packages.items() if built.get(name) != found.version}
+
+
 def inspect(
     generation: Path, record: Mapping[str, Any], thorough: bool = False
 ) -> tuple[list[str], dict[str, PythonPackage]]:
     """Return what is damaged, in words, and the packages that were added or changed by hand."""
     inventory, pins = record["inventory"], record["recipe"]["pins"]
     built, now = inventory["distributions"], distributions(generation)
-    by_hand = {name: found for name, found in now.items() if built.get(name) != found.version}
+    by_hand = installed_by_hand(now, record)
     conda = conda_records(generation)
     problems = [*filter(None, [why_it_cannot_start(generation)])]
     problems += [f"{name} is gone" for name in built if name not in now]

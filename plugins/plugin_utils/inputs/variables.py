@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
@@ -34,7 +33,7 @@ def check_names(variables: Iterable[str]) -> list[str]:
     for typed in names:
         start, _, rest = _plain(typed).partition("_")
         if typed.startswith(PREFIX):
-            close = [] if typed.removeprefix(PREFIX) in NAMES else difflib.get_close_matches(rest, NAMES, 1, _NEARLY)
+            close = [] if typed.removeprefix(PREFIX) in NAMES else _nearly(rest)
             if close:
                 raise BadInput(f"There is no variable {typed}. Did you mean {PREFIX}{close[0]}?")
         elif rest in NAMES and PREFIX + rest not in names and typed not in _OF_THE_ENVIRONMENT:
@@ -72,6 +71,12 @@ def planned_roles() -> list[str]:
 def defaults_of(role: str) -> dict[str, Any]:
     path = _ROLES / role / "defaults/main.yml"
     return dict(read_shipped(path)) if path.exists() else {}
+
+
+def _nearly(name: str) -> list[str]:
+    import difflib  # Every command loads this module, and few meet a slip.
+
+    return difflib.get_close_matches(name, NAMES, 1, _NEARLY)
 
 
 def _unused(typed: str, meant: str) -> str:

@@ -16,7 +16,8 @@ from ..model.request import Request
 from ..model.stack import Choice, Packages, Recipe, Stack, WithCompiler, with_later_moves
 from ..model.versions import numbers, series
 from ..resolver.addresses import without_addresses
-from ..resolver.lock import exact_versions, resolved
+from ..resolver.lock import resolved
+from ..resolver.settling import exact_versions
 from ..resolver.tools import ControllerTools
 from ..solver.checkout import without_checkout
 from ..solver.compiler import only_the_compiler_differs

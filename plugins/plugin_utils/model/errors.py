@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -89,6 +88,8 @@ def printable(text: str) -> str:
 
 def did_you_mean(typed: str, choices: Iterable[str]) -> str:
     """Return a sentence, led by a space, that names the closest choices, or nothing when none is close."""
+    import difflib  # Every command loads this module, and few meet a slip.
+
     by_lower_case = {choice.lower(): choice for choice in choices}
     close = difflib.get_close_matches(typed.lower(), by_lower_case, n=3)
     return f" Did you mean {listed([by_lower_case[match] for match in close], 'or')}?" if close else ""

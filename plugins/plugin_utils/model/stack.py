@@ -143,6 +143,7 @@ class Held(TypedDict):
     """What `add` and `drop` leave as it is."""
 
     wheels: list[str]
+    needs: dict[str, list[str]]  # what the installed ones require, by NAME==VERSION
     moved: list[Moved]
     conda_specs: list[list[str]]  # while these stay the same, so do the packages from conda-forge
 

@@ -34,6 +34,10 @@ def run_plan(
     }
 
 
+def kernels_to_add(stacks: Sequence[Stack], facts: Facts) -> list[str]:
+    return [own["name"] for own in stacks if own["source"] != "notebook" and own["path"] not in facts["with_kernels"]]
+
+
 def may_be_settled(plan: RunPlan, facts: Facts) -> bool:
     """Tell whether the roles would do no more than look at the stacks' files, and find nothing if those are whole."""
 

@@ -62,7 +62,7 @@ class Adjuster:
         """Let every pin in, whatever its date, and move those that are gone or are not for this Python."""
         lines = [*self.resolver.extras, *self.resolver.constraints, *self.recipe["wheels"], *self.recipe["helps"]]
         exact = [own.name for own in _named(lines) if pinned_version(own) and "*" not in str(own.specifier)]
-        exact += self.resolver.held
+        exact += self.resolver.held.rows
         if self.cutoffs:
             for name in (*self.recipe["pins"], *exact):
                 self.cutoffs.lift(name)
@@ -118,7 +118,7 @@ class Adjuster:
     def _avoid_the_build(self, name: str, version: str) -> bool:
         if (
             "://" not in version
-            and name not in (*self.recipe["pins"], *self.resolver.held)
+            and name not in (*self.recipe["pins"], *self.resolver.held.rows)
             and (self._may_move(name) or not self._stated(name))
         ):
             releases = self.index.releases(name) or []
@@ -172,7 +172,7 @@ class Adjuster:
         for row in (row for row in compiled if not self.resolver.sources.is_extension(row["name"])):
             name, stated = row["name"], self._stated(row["name"])
             if (
-                name in (*self.recipe["pins"], *self.resolver.held)
+                name in (*self.recipe["pins"], *self.resolver.held.rows)
                 or (stated and pinned_version(stated))
                 or name in self.resolver.options.names("--no-binary")
             ):
@@ -261,7 +261,7 @@ class Adjuster:
 
     def _may_move(self, name: str) -> bool:
         fixed = self.leeway["fixed"] if self.leeway else [name]
-        return name not in (*fixed, *self.recipe["pins"], *self.resolver.held)
+        return name not in (*fixed, *self.recipe["pins"], *self.resolver.held.rows)
 
     def _stated(self, name: str) -> Requirement | None:
         lines = (own for own in _named([*self.resolver.extras, *self.resolver.constraints]) if own.name == name)

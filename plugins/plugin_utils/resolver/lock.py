@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 
 from ...module_utils.common.hashes import key_of
 from ...module_utils.common.scratch import scratch_folder
@@ -12,7 +12,7 @@ from ..inputs.lock_rows import check_packages
 from ..inputs.requirements import likely_name
 from ..model.catalog import SOURCES, Catalog
 from ..model.errors import BadInput, Refusal, Unavailable, listed
-from ..model.stack import CondaPackage, Packages, Recipe, Stack, StackRecord, Wheel, is_dated_anew, with_later_moves
+from ..model.stack import Packages, Recipe, Stack, StackRecord, Wheel, is_dated_anew
 from ..model.versions import numbers
 from ..solver.checkout import without_checkout
 from ..solver.source_builds import having, strongest
@@ -21,6 +21,7 @@ from .holding import resolved_around
 from .index_pages import IndexPages
 from .packages import resolve_packages
 from .pythons import on_the_best_python
+from .settling import settled
 from .tools import ControllerTools
 
 _NO_DATES = "the package index tells no dates, so only the best-known packages are held back."
@@ -39,20 +40,24 @@ def with_lock(
     glibc: str,
     tools: ControllerTools,
     catalog: Catalog,
+    needs: Callable[[], dict[str, list[str]]] = dict,
 ) -> Stack:
-    """Return the stack, or the first of its fallbacks whose source answers, with `lock` and exact `versions`."""
+    """Return the stack, or the first of its fallbacks whose source answers, with `lock` and exact `versions`.
+
+    `needs` asks the host what its installed packages require.
+    """
     _require_plain_path(stack)
     if stack.get("locked"):
         return {**stack, "lock": _as_locked(stack, installed, tools), "warnings": []}
     if "change" in stack and installed and installed["recipe"] != stack["recipe"]:
-        return resolved_around(stack, installed, lambda keep: resolved(stack, keep, glibc, tools, catalog))
+        return resolved_around(stack, installed, needs(), lambda keep: resolved(stack, keep, glibc, tools, catalog))
     upgrade = upgrade and "change" not in stack
     fallbacks = [other for other in stack["fallbacks"] if not (upgrade and _is_older(other, installed, catalog))]
     is_by_the_user = stack["project"]["is_dated_by_user"] if "project" in stack else True
     starts_anew = upgrade or (installed and is_dated_anew(installed, stack["recipe"].get("as_of"), is_by_the_user))
     earlier = None if starts_anew else installed
     if earlier and earlier["recipe"] == stack["recipe"]:
-        found = _settled(stack, earlier["lock"])
+        found = settled(stack, earlier["lock"])
     elif not upgrade and (cached := _from_the_cache([stack, *fallbacks], glibc, tools)):
         found = cached
     else:
@@ -116,7 +121,7 @@ def _with_its_compiler(option: Stack, glibc: str, keep: Packages, tools: Control
     changed = having(compiler, option)
     if changed["recipe"] != option["recipe"]:
         lock = resolve(changed["recipe"], {**keep, **lock, "conda": keep["conda"]})
-    found = _settled(changed, lock)
+    found = settled(changed, lock)
     if "as_of" in found["recipe"] and (found["recipe"]["python"] == "3.5" or not index.tells_dates):
         found["warnings"].append(
             f"{found['name']} is not as of {found['recipe']['as_of']}: "
@@ -146,27 +151,10 @@ def _unjudged_frameworks(stack: Stack, catalog: Catalog) -> Iterator[str]:
             )
 
 
-def _settled(option: Stack, lock: Packages) -> Stack:
-    versions = exact_versions(option["versions"], lock)
-    settled: Stack = {**option, "fallbacks": [], "lock": lock, "versions": versions, "warnings": []}
-    settled.pop("other_pythons", None)
-    if "project" in settled:
-        settled["project"] = with_later_moves(settled["project"], lock)
-    return settled
-
-
 def _as_locked(stack: Stack, installed: StackRecord | None, tools: ControllerTools) -> Packages:
     if installed and without_addresses(installed["lock"], installed["recipe"]) == stack["lock"]:
         return installed["lock"]
     return stack["lock"] if tools.archive.sealed else with_addresses(stack["lock"], stack["recipe"], tools)
-
-
-def exact_versions(planned: Mapping[str, str], lock: Packages) -> dict[str, str]:
-    """Return the plan's versions, with what only resolution settles."""
-    rows: list[CondaPackage | Wheel] = [*lock["conda"], *lock["wheels"]]
-    found = {row["name"].partition("-cu1")[0]: row["version"] for row in rows}
-    settled = {"numpy": found.get("numpy"), "cudnn": found.get("nvidia-cudnn") or found.get("cudnn")}
-    return {**planned, **{name: version for name, version in settled.items() if version}}
 
 
 def _require_plain_path(stack: Stack) -> None:
@@ -195,7 +183,7 @@ def _from_the_cache(options: list[Stack], glibc: str, tools: ControllerTools) ->
         if file := tools.archive.find(_cache_key(option, glibc)):
             packages = json.loads(file.read_text(encoding="utf-8"))
             check_packages(packages, file)
-            return _settled(option, packages)
+            return settled(option, packages)
     return None
 
 

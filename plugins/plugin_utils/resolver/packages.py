@@ -41,7 +41,7 @@ def resolve_packages(
         conda = pool.submit(conda_half, recipe)
         resolver = WheelResolver(recipe, conda.result().provided if waits else [], glibc, tools, catalog, work)
         if held:
-            resolver.hold([row for row in keep["wheels"] if row["name"] in held["wheels"]], held["moved"])
+            resolver.hold(keep["wheels"], held)
         if recipe["python"] != old_pip.SERIES and ("as_of" in recipe or "leeway" in recipe):
             adjuster = Adjuster(resolver, index)
             wheels = adjuster.resolve(keep["wheels"])

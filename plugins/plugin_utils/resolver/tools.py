@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
+import re
 import weakref
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -128,5 +129,13 @@ class ControllerTools:
 
     def for_host(self, local: bool) -> dict[str, Any]:
         """Return the network settings for a host's installers. An install from a bundle has no channel."""
-        channel = None if self.archive.sealed else self.once("channel", lambda: self.conda(do="locate"))
+        channel = None if self.archive.sealed else self._channels_address()
         return {"env": self.network.env(local), "channel": channel}
+
+    def _channels_address(self) -> Any:
+        """What a bare name stands for never changes, and is kept. An address may hold a password."""
+        channel, locate = self.network.channel, partial(self.conda, do="locate")
+        if not re.fullmatch(r"[\w-]+", channel):
+            return self.once("channel", locate)
+        file = self.cache / "files" / f"{channel}.address"
+        return kept(file, lambda: file.write_text(locate())).read_text()

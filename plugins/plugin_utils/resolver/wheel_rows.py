@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import zipfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -47,10 +48,12 @@ def preferences(keep: Sequence[Wheel]) -> list[str]:
 
 
 def placeholder(project: Provided, folder: Path) -> str:
-    """Write an empty wheel that tells the resolver what conda-forge supplies, and return its address."""
+    """Write an empty wheel that tells the resolver of a package that is there already, and return its address."""
     stem = f"{project.name.replace('-', '_')}-{project.version}"
     path, info = folder / f"{stem}-py3-none-any.whl", f"{stem}.dist-info"
     headers = ["Metadata-Version: 2.1", f"Name: {project.name}", f"Version: {project.version}"]
+    extras = re.findall(r"""extra *== *['"](.+?)['"]""", "\n".join(project.requires))
+    headers += [f"Provides-Extra: {extra}" for extra in dict.fromkeys(extras)]
     with zipfile.ZipFile(path, "w") as wheel:
         wheel.writestr(
             f"{info}/METADATA", "\n".join([*headers, *(f"Requires-Dist: {r}" for r in project.requires), ""])

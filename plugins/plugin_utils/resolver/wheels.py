@@ -16,13 +16,13 @@ from ...module_utils.common.commands import StepFailed, last_lines
 from ..inputs.requirements import as_requirement, check_url, likely_name, split_hashes
 from ..model.catalog import Catalog
 from ..model.errors import DlstackError, Refusal
-from ..model.project import Moved
-from ..model.stack import Pin, Recipe, Wheel
+from ..model.stack import Held, Pin, Recipe, Wheel
 from ..model.torch_addresses import channel_of
 from . import old_pip
 from .addresses import address, indexed
 from .conda import Provided
 from .cutoffs import Cutoffs
+from .holding import HeldWheels, stand_ins_for
 from .makers import makers_wheel
 from .runner import Runner
 from .sources import Sources
@@ -67,7 +67,7 @@ class WheelResolver:
         self.own_wheels = list(recipe["wheels"])
         self._sdists = list(recipe.get("sdists", ()))
         self.cutoffs: Cutoffs | None = None
-        self.held: dict[str, Wheel] = {}
+        self.held = HeldWheels()
         # Whatever requires one of these gets it from the project's folders, or from conda-forge.
         own = (Provided(folder["name"], folder["version"], ()) for folder in recipe.get("folders", ()))
         self.overrides = {project.name: placeholder(project, work) for project in own}
@@ -87,13 +87,15 @@ class WheelResolver:
         for row in rows:
             # A package may name another by a URL.
             check_url(row.get("url", ""))
-        return [self._as_held(row) for row in rows]
+        return self.held.in_place_of(rows)
 
-    def hold(self, rows: Sequence[Wheel], moves: Sequence[Moved]) -> None:
-        """Keep these packages as they are, wherever they are still needed. `moves`: how they depart from the lines."""
-        self.held = {row["name"]: row for row in rows if "path" not in row}
-        for name in dict.fromkeys(move["name"] for move in moves):
-            self.change(name, f"=={self.held[name]['version']}" if name in self.held else None)
+    def hold(self, installed: Sequence[Wheel], held: Held) -> None:
+        rows = [row for row in installed if row["name"] in held["wheels"]]
+        takes_wheels = self.recipe["python"] != old_pip.SERIES and not self.options.names("--no-binary")
+        self.held = HeldWheels(rows, stand_ins_for(rows, held["needs"], self.work) if takes_wheels else None)
+        # They depart from a project's lines as they did before.
+        for name in dict.fromkeys(move["name"] for move in held["moved"]):
+            self.change(name, f"=={self.held.rows[name]['version']}" if name in self.held.rows else None)
 
     def change(self, name: str, versions: str | None) -> None:
         """Put another range in place of all that the user's lines say of a package. With None, leave it out."""
@@ -113,15 +115,6 @@ class WheelResolver:
             return [row["name"] for row in self._as_wheels(lines, (), cutoffs)]
         except Refusal:
             return []
-
-    def _as_held(self, row: Wheel) -> Wheel:
-        """An index may have gained files of a release since, and a git branch may have moved on."""
-        held = self.held.get(row["name"])
-        return held if held and ("url" in held or held["version"] == row["version"]) else row
-
-    def _held_versions(self) -> list[str]:
-        versions = versions_from_indexes([row for name, row in self.held.items() if name not in self.pins])
-        return [f"{name}==={version}" for name, version in versions.items()]
 
     def _from_their_links(self, lines: list[str]) -> list[str]:
         """Under --no-index, pin the user's packages to what --find-links has. The framework still needs its index."""
@@ -151,20 +144,20 @@ class WheelResolver:
 
     def _all_with_uv(self, own: list[str], extras: list[str], keep: Sequence[Wheel]) -> list[Wheel]:
         # A held version needs no preferring, which over several indexes can even rule it out.
-        keep = [row for row in keep if row["name"] not in self.held]
-        if self.held and all(name in self.held or name in self.provided for name in self.pins):
-            binary = [name for name, row in self.held.items() if not row.get("build") and "url" not in row]
+        keep = [row for row in keep if row["name"] not in self.held.rows]
+        if self.held.rows and all(name in self.held.rows or name in self.provided for name in self.pins):
+            binary = [name for name, row in self.held.rows.items() if not row.get("build") and "url" not in row]
             binary = [name for name in binary if name not in self.options.names("--no-binary")]
             rows = self._preferring_wheels(own + extras, keep, [*binary, *self.options.names("--only-binary")])
-        elif keep and not self.held and (self.tools.network.extra_indexes or self.index_options):
+        elif keep and not self.held.rows and (self.tools.network.extra_indexes or self.index_options):
             rows = self._keeping_across_indexes(own, extras, keep)
         else:
             rows = self._own_and_then_all(own, extras, keep)
-        self.sources.read_those_built(rows)
+        self.sources.read_those_built([row for row in rows if row["name"] not in self.held.stand_ins])
         return self.sources.described(rows, lambda lines: self._build_tools(lines, rows))
 
     def _read_pinned_sources(self) -> None:
-        for name in self.from_source:
+        for name in (name for name in self.from_source if name not in self.held.stand_ins):
             try:
                 self.sources.read(name, self.pins[name]["version"], self.pins[name].get("url"))
             except StepFailed as error:
@@ -198,7 +191,7 @@ class WheelResolver:
         named = {wanted.name for wanted in map(as_requirement, lines) if wanted}
 
         def may_be_older(name: str, version: str) -> bool:
-            if name in self.held:
+            if name in self.held.rows:
                 return False
             if self.sources.is_extension(name) or name in self.options.names("--no-binary"):
                 return False  # Any wheel of it was built against another framework.
@@ -317,8 +310,8 @@ class WheelResolver:
     ) -> list[Wheel]:
         python = self.recipe["python"]
         sources = [name for name in self.recipe["pins"] if self._is_source_only(name)]
-        sources += self._sdists
-        constraints = [*(split_hashes(line)[0] for line in self.constraints), *exact, *self._held_versions()]
+        sources = [name for name in (*sources, *self._sdists) if name not in self.held.stand_ins]
+        constraints = [*(split_hashes(line)[0] for line in self.constraints), *exact, *self.held.constraints(self.pins)]
         constraints += [f"{name} @ {url}" for name, url in self.aliases.items()]
         options = [
             *(f"--only-binary={name}" for name in binary if name not in sources),
@@ -327,7 +320,8 @@ class WheelResolver:
 
         def under(interpreter: str, tools: Sequence[str] = ()) -> list[Wheel]:
             chosen = [*options, "--python", interpreter]
-            return self._compile(lines, constraints, keep, chosen, tools, cutoffs or self.cutoffs)
+            rows = self._compile(lines, constraints, keep, chosen, tools, cutoffs or self.cutoffs)
+            return [self.held.rows[row["name"]] if row["name"] in self.held.stand_ins else row for row in rows]
 
         if not sources and binary == [":all:"]:
             return under(self.tools.python)
@@ -370,7 +364,7 @@ class WheelResolver:
             raise Refusal("Folders and Python packages from conda-forge need Python 3.6 or later.", ["python"])
         wanted = [*self.index_options, *(line.replace("===", "==") for line in lines)]
         rows = self.runner.download(
-            wanted, [*self.constraints, *(line.replace("===", "==") for line in self._held_versions())]
+            wanted, [*self.constraints, *(line.replace("===", "==") for line in self.held.constraints(self.pins))]
         )
         urls = {**{w.name: w.url for w in map(as_requirement, self.extras) if w and w.url}, **self.urls}
         return [{**row, "url": urls[row["name"]].partition("#")[0]} if row["name"] in urls else row for row in rows]

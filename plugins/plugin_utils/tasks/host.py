@@ -72,6 +72,8 @@ class Host:
         self, home: str, names: Sequence[str], thorough: bool = False, generation: str = "current"
     ) -> dict[str, Any]:
         """Return the condition of each stack's files. The host's Python must be one that serves Ansible."""
+        if self.action.is_local and not self.action._play_context.become:
+            return integrity.conditions(home, names, thorough, generation)
         return self.ask(integrity.conditions, home, names, thorough, generation) if names else {}
 
     def push(self, files: Sequence[str], folder: str) -> bool:

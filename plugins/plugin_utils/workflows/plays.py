@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shutil
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -40,6 +39,8 @@ def run(variables: Variables, is_local: bool, check: bool = False) -> Play:
             "with -i. For this machine, leave the profile out and add --system driver."
         )
     if profile.notebook and is_local:
+        import shutil
+
         # Ansible would find another python3, as its PATH starts with dlstack's own environment.
         variables = {"dlstack_notebook_python": shutil.which("python3") or "", **variables}
     return Play(profile.playbook, variables)
