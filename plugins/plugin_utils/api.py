@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from .model.stack import Stack, UserItem
     from .results.records import Failure, Inspection
     from .workflows.bundle import BundleReport
+    from .workflows.export import Export
     from .workflows.vm_commands import VmCommands
     from .workflows.vm_run import Frontend
 
@@ -57,8 +58,8 @@ __all__ = [  # noqa: RUF022
     "listed", "printable", "did_you_mean", "size", "read_text", "decode", "without_stray_marks",
     "LOST_KERNEL",
     # For annotations only.
-    "Bill", "Check", "Failure", "FindingJson", "Identity", "Inspection", "Layer", "Order", "Stack", "UserItem",
-    "VmSummary",
+    "Bill", "Check", "Export", "Failure", "FindingJson", "Identity", "Inspection", "Layer", "Order", "Stack",
+    "UserItem", "VmSummary",
 ]
 # fmt: on
 
@@ -131,6 +132,13 @@ def plan_here(variables: Mapping[str, Any]) -> Outcome:
     from .workflows import local_plan
 
     return local_plan.plan(variables)
+
+
+def run_here_if_settled(variables: Mapping[str, Any]) -> Outcome | None:
+    """Return the outcome of a `run` on this machine if it plainly has nothing to do, and so needs no playbook."""
+    from .workflows import settled
+
+    return settled.outcome_if_settled(variables)
 
 
 def list_here() -> Outcome:
@@ -232,6 +240,31 @@ def write_bundle(lock: Path, output: Path, catalogs: Sequence[str], show_step: C
     return bundle.write_bundle(lock, output, catalogs, show_step)
 
 
+# Exports
+
+
+def export_formats() -> tuple[str, ...]:
+    from .locks.exports import FORMATS
+
+    return FORMATS
+
+
+def export_stack(
+    name: str, kind: str, output: Path | None, force: bool, run_play: Callable[[plays.Play], Outcome] | None
+) -> Outcome:
+    """Export a stack of this machine or, through `run_play`, of another host. With an `output`, save it there."""
+    from .workflows import export
+
+    return export.export_stack(name, kind, output, force, run_play)
+
+
+def export_of(host: HostOutcome) -> Export | None:
+    """Return the export in a host's outcome."""
+    from .workflows import export
+
+    return export.export_of(host)
+
+
 # Jupyter
 
 
@@ -251,7 +284,7 @@ def kernel_command(launcher: str) -> list[str]:
 
 def local_lab_address(folder: str | None = None) -> dict[str, Any] | None:
     """Return the port, token and folder of this machine's JupyterLab if it runs. `folder` is the server's own."""
-    from ..module_utils.facts.stacks import absolute_home
+    from ..module_utils.facts.places import absolute_home
     from ..module_utils.jupyter.lab import Lab
 
     return Lab(Path(folder).parent if folder else Path(absolute_home())).address()
