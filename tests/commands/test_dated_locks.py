@@ -118,7 +118,7 @@ def test_an_index_with_no_dates_is_said_to_have_none(site, tmp_path):
 
 def test_the_python_for_builds_is_fetched_only_for_a_build(locked, tmp_path):
     cache = {"XDG_CACHE_HOME": tmp_path / "cache"}
-    assert "cannot be had" in locked("dl-loose", "--with=dl-needed==9", **cache)
+    assert "cannot be had" in locked("dl-loose", "--with=dl-needed==9", expect=3, **cache)
     assert not list(tmp_path.glob("cache/dlstack/python-3*"))
     assert locked("dlbroken", **cache)[0] == {"dlbroken": "1.1"}
     assert list(tmp_path.glob("cache/dlstack/python-3*"))

@@ -135,7 +135,7 @@ def test_each_variable_is_listed_with_its_flag():
 
 
 def test_the_list_of_environment_variables_is_complete():
-    internal = {"DLSTACK_COMMAND_ID", "DLSTACK_GPU_TURN", "DLSTACK_WRAPPED", "DLSTACK_ZDOTDIR"}
+    internal = {"DLSTACK_COMMAND_ID", "DLSTACK_GPU_TURN", "DLSTACK_WRAPPED", "DLSTACK_ENTERED", "DLSTACK_ZDOTDIR"}
     listed = {name for row in table_rows(VARIABLES) for name in code_in(row[0]) if name.startswith("DLSTACK_")}
     assert listed == set(re.findall(r"\bDLSTACK_[A-Z_]+", product_text())) - internal
 

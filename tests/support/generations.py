@@ -53,13 +53,16 @@ def _install_python(generation, series, cache):
         f"lib/python{series}/site-packages/README.txt": b"Packages\n",
         "lib/libpython.so": LIBRARY,
     }
-    with_prefix = {"bin/tool": b"#!%s/bin/python\n", "lib/libssl.so": LIBRARY + b"%s/ssl\0"}
+    with_prefix = {"bin/tool": b"#!%s/bin/python\n", "lib64/libssl.so": LIBRARY + b"%s/ssl\0"}
     paths = []
     for path, content in files.items():
         _place(generation / path, content, cache).chmod(0o755)
         digest = hashlib.sha256(content).hexdigest()
         hashes = {"sha256": digest, "sha256_in_prefix": digest, "size_in_bytes": len(content)}
         paths.append({"_path": path, "path_type": "hardlink", **hashes})
+    (generation / "lib64").symlink_to("lib")
+    paths.append({"_path": "lib64", "path_type": "softlink"})
+    write(generation / f"lib/python{series}/site-packages/unlisted/made_by_a_script.py", "")
     for path, template in with_prefix.items():
         content = write(generation / path, template % os.fsencode(generation)).read_bytes()
         hashes = {

@@ -57,11 +57,28 @@ def install(subject, scratch):
             where = ("--host", container.address, "--accept-eula")
             code, host = _dlstack("run", *subject.arguments, *where, ANSIBLE_SSH_COMMON_ARGS=container.ssh_arguments)
             result = judge_install(code, host)
-            return _built_again_offline(subject, container) or result if result.status == PASSED else result
+            if result.status == PASSED:
+                result = _added_to(host, container) or _built_again_offline(subject, container) or result
+            return result
         finally:
             # Under a podman that is not root's, only the container may delete its user's files.
             container.attempt("find /home/tester -mindepth 1 -delete; chown root: /home/tester")
             container.stop()
+
+
+def _added_to(host, container):
+    """Return a failure unless `add` gives a checked generation that has every file, and names the old one in none."""
+    stack = host["stacks"][0]
+    add = ("add", stack["name"], "toml")
+    code, added = _dlstack(*add, "--host", container.address, ANSIBLE_SSH_COMMON_ARGS=container.ssh_arguments)
+    if (result := judge_install(code, added)).status != PASSED:
+        return result
+    script = f"""cd {stack["path"]}; cd ..
+        files() {{ find $1/ -name __pycache__ -prune -o ! -type d -printf '%P\\n' | sort; }}
+        comm -23 <(files previous) <(files current)
+        grep -rlIF --exclude-dir=__pycache__ $(readlink previous) current/ || true"""
+    lost = container.sh(script, "tester")
+    return Result(FAILED, f"After `add`, these are lost or name the old generation:\n{lost}") if lost else None
 
 
 def _built_again_offline(subject, container):

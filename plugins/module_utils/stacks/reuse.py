@@ -2,24 +2,18 @@
 
 from __future__ import annotations
 
-import contextlib
 import os
-import posixpath
-import shutil
-import stat
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Mapping
 
 from .build_keys import made_from
-from .independence import LARGE, write_like
-from .manifest import FOLDER, LINK, RecordedFile, conda_files, conda_records, distributions, wheel_files
+from .copying import Copier
+from .independence import LARGE
+from .manifest import RecordedFile, conda_files, conda_records, distributions, wheel_files
 from .record import written_files
 
 if TYPE_CHECKING:
     from ...plugin_utils.model.stack import Stack
-
-_COPIERS = 2
 
 
 class Reuse:
@@ -42,6 +36,8 @@ class Reuse:
         self.is_possible = leaving.isdisjoint(self._conda)
         self.kept = {name for name in same if leaving.isdisjoint(lists[name])}
         self.paths = {*self._conda, *(path for name in self.kept for path in lists[name])}
+        gone = (path for name, paths in lists.items() if name not in self.kept for path in paths)
+        self._packages_gone = set(map(_package_folder, gone)) - set(map(_package_folder, self.paths))
 
     @staticmethod
     def suits(record: Mapping[str, Any], stack: Stack) -> bool:
@@ -55,17 +51,18 @@ class Reuse:
         )
 
     def copy_to(self, new: Path) -> tuple[list[str], list[RecordedFile]]:
-        """Return the files that differ from their packages' lists, and the records that still hold for some of them."""
+        """Return the files that differ from their packages' lists, and the records of the large ones among those."""
         inventory = self.record["inventory"]
         written = written_files(inventory)
-        scripts_made = [path for path, (_, _, digest) in written.items() if self._is_from_a_conda_script(path, digest)]
+        unlisted = [path for path in written if path not in self.paths and self._stays_unlisted(path)]
         # conda knows no size for a file into which it has pasted the prefix.
         with_prefix = {path for path, size, digest in self._conda.values() if size is None and digest}
-        copier = _Copier(self.old, new, with_prefix)
+        copier = Copier(self.old, new, with_prefix)
         records = [f"conda-meta/{path.name}" for path in self.old.glob("conda-meta/*") if self._is_conda_record(path)]
-        rewritten = copier.copy([*self.paths, *scripts_made, *records])
+        rewritten = copier.copy([*self.paths, *unlisted, *records])
         excused = [path for path in inventory["excused"] if path in self.paths and path not in rewritten]
-        return [*excused, *sorted(self.paths & rewritten)], [written[path] for path in excused if path in written]
+        large = [written[path] for path in excused if path in written and (written[path][1] or 0) >= LARGE]
+        return [*excused, *sorted(self.paths & rewritten)], large
 
     def difference(self, new: Path, stack: Stack) -> dict[str, list[str]]:
         """Return the inventory's `differs`, the wheels that are new, other or gone, if all else is proven already."""
@@ -80,17 +77,20 @@ class Reuse:
         is_proven = self.record.get("proven") and self.record["target"] == stack["target"]
         return {"differs": sorted(wheels)} if is_proven and is_same_base and not reaches_further else {}
 
-    def _is_from_a_conda_script(self, path: str, digest: str | None) -> bool:
-        """Some packages make files as they are linked. dlstack's own are made anew."""
-        inventory = self.record["inventory"]
-        if path in self.paths or path in inventory["excused"] or path in inventory["own_files"]:
-            return False
-        target = os.readlink(self.old / path) if digest == LINK and (self.old / path).is_symlink() else ""
-        return "/site-packages/" not in f"{path} {target}" and os.path.lexists(self.old / path) and digest != FOLDER
+    def _stays_unlisted(self, path: str) -> bool:
+        """Some packages leave files out of their lists. dlstack's own files and its links to wheels are made anew."""
+        inventory, file = self.record["inventory"], self.old / path
+        is_ours = path in inventory["own_files"] or (file.is_symlink() and "/site-packages/" in os.readlink(file))
+        return not (is_ours or path in inventory["excused"] or _package_folder(path) in self._packages_gone)
 
     def _is_conda_record(self, path: Path) -> bool:
         locked = (row["file"].rpartition("/")[2] for row in self.record["lock"]["conda"])
         return path.name == "history" or any(name.startswith(f"{path.stem}.") for name in locked)
+
+
+def _package_folder(path: str) -> str:
+    """Return what lies directly in site-packages and holds the file, or else the file itself."""
+    return path.partition("/site-packages/")[2].partition("/")[0] or path
 
 
 def _is_locked(package: Mapping[str, Any], stack: Stack) -> bool:
@@ -104,65 +104,3 @@ def _same_wheels(record: Mapping[str, Any], stack: Stack) -> list[str]:
 
     before = keys(record)
     return [name for name, key in keys(stack).items() if before.get(name) == key]
-
-
-class _Copier:
-    """Copies files, with one generation's name changed to the other's. Both are as long, so binaries stay whole."""
-
-    def __init__(self, old: Path, new: Path, with_prefix: set[str]) -> None:
-        self.old, self.new, self.with_prefix = os.path.join(old, ""), os.path.join(new, ""), with_prefix
-        self.old_name, self.new_name = (os.fsencode(f"/{own.name}") for own in (old, new))
-
-    def copy(self, paths: Iterable[str]) -> set[str]:
-        """Return the files that named the old generation."""
-        folders: dict[str, list[str]] = {}
-        for path in dict.fromkeys(paths):
-            folder = posixpath.dirname(path)
-            if not folder.endswith("__pycache__") and not path.startswith(("/", "../")):
-                folders.setdefault(folder, []).append(path)
-        for folder in sorted(folders):
-            os.makedirs(self.new + folder, exist_ok=True)
-        with ThreadPoolExecutor(_COPIERS) as pool:
-            return {path for paths in pool.map(self._copy_folder, folders, folders.values()) for path in paths}
-
-    def _copy_folder(self, folder: str, paths: list[str]) -> list[str]:
-        rewritten = [path for path in paths if self._copy(path)]
-        # Python replaces bytecode and never writes into it, and it mends the paths in it as it loads.
-        with contextlib.suppress(OSError):
-            names = os.listdir(f"{self.old}{folder}/__pycache__")
-            os.mkdir(f"{self.new}{folder}/__pycache__")
-            for name in names:
-                os.link(f"{self.old}{folder}/__pycache__/{name}", f"{self.new}{folder}/__pycache__/{name}")
-        return rewritten
-
-    def _copy(self, path: str) -> bool:
-        source, target = self.old + path, self.new + path
-        try:
-            status = os.lstat(source)
-        except FileNotFoundError:
-            return False  # Its package lists a file that it never had.
-        if stat.S_ISLNK(status.st_mode):
-            os.symlink(os.fsencode(os.readlink(source)).replace(self.old_name, self.new_name), os.fsencode(target))
-            return False
-        if stat.S_ISDIR(status.st_mode):
-            os.makedirs(target, exist_ok=True)
-            return False
-        with open(source, "rb", buffering=0) as file:
-            content = file.read(min(status.st_size, LARGE))
-            if status.st_size >= LARGE:
-                if b"\0" in content and path not in self.with_prefix:
-                    _share(source, target)
-                    return False
-                content += file.readall()
-        names_the_old = self.old_name in content
-        write_like(target, content.replace(self.old_name, self.new_name) if names_the_old else content, status)
-        if names_the_old:
-            os.utime(target)  # Else its bytecode would pass for fresh.
-        return names_the_old
-
-
-def _share(source: str, target: str) -> None:
-    try:
-        os.link(source, target)
-    except OSError:
-        shutil.copy2(source, target)  # Some file systems have no hard links.

@@ -10,15 +10,16 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+KEPT = Path(__file__).with_name("__pycache__")
 _NULLS = ("", "~", "null", "Null", "NULL")
 
 
 def read_shipped(path: Path, stop_at: str | None = None) -> Any:
     """Return what `userfiles.read_yaml` would. The top-level key `stop_at`, and all that follows it, is left unread.
 
-    As Python does with its bytecode, it keeps what it has parsed in __pycache__, where it may write there.
+    What it has parsed is kept beside this module's bytecode, wherever Python may write that.
     """
-    content, kept = path.read_bytes(), path.parent / "__pycache__" / f"{path.name}.{stop_at or 'all'}.marshal"
+    content, kept = path.read_bytes(), KEPT / ".".join([*path.parts[-3:], stop_at or "all", "marshal"])
     with contextlib.suppress(OSError, EOFError, ValueError, TypeError):
         parsed_from, found = marshal.loads(kept.read_bytes())
         if parsed_from == content:

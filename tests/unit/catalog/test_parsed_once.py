@@ -1,10 +1,12 @@
 import sys
 
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog import shipped
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.shipped import read_shipped
 
 
 def test_what_is_kept_of_a_file_serves_only_while_both_are_as_they_were(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "dont_write_bytecode", False)
+    monkeypatch.setattr(shipped, "KEPT", tmp_path / "__pycache__")
     file = tmp_path / "a.yml"
     for value in "12":
         file.write_text(f"a: {value}\nb: 0")

@@ -97,7 +97,17 @@ def test_the_probe_takes_along_and_loads_only_what_it_uses(tmp_path):
     assert not {"facts.apt", "facts.driver", "facts.network", "facts.openpgp"} & set(scripts.sources_for("facts.probe"))
     loaded = run(scripts.program(probe, str(tmp_path)) + "; print(*sys.modules)").stdout.splitlines()[-1].split()
     readers = {name.rpartition(".")[2] for name in loaded if ".facts." in name}
-    assert readers == {"probe", "files", "commands", "gpus", "gpu_access", "nvidia_smi", "operating_system", "stacks"}
+    assert readers == {
+        "probe",
+        "files",
+        "commands",
+        "gpus",
+        "gpu_access",
+        "nvidia_smi",
+        "operating_system",
+        "places",
+        "stacks",
+    }
     assert not {"hashlib", "ssl", "typing"} & set(loaded)
 
 

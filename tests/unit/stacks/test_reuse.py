@@ -9,7 +9,7 @@ from support.generations import build, install_wheel, rebuild, write
 from ansible_collections.dlstack.gpu.plugins.module_utils.common.commands import StepFailed
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.affected import affected_by
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.integrity import condition
-from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.manifest import site_packages
+from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.manifest import leaves, site_packages
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.record import built_from, read_record, set_proven
 
 SIX = "lib/python3.10/site-packages/six/__init__.py"
@@ -25,7 +25,7 @@ def test_the_copy_is_whole_its_own_and_needs_no_cache(store):
     assert (new / "lib/libpython.so").samefile(old / "lib/libpython.so")
     assert (new / "bin/tool").read_bytes() == b"#!" + os.fsencode(new) + b"/bin/python\n"
     assert os.fsencode(new) in (new / "lib/libssl.so").read_bytes()
-    assert condition(new, thorough=True)["problems"] == []
+    assert condition(new, thorough=True)["problems"] == [] and set(leaves(old)) < set(leaves(new))
     with (new / SIX).open("a") as file:
         file.write("# mine")
     assert condition(old, thorough=True)["problems"] == [] and condition(new)["problems"]
