@@ -9,6 +9,7 @@ import yaml
 from support import ROOT, environment
 
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.variables import planned_roles
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.locks.exports.pylock import WRITER
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.layer_kinds import LAYER_KINDS
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.roles import is_selected
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.userfiles.libraries import DECODER, READERS, RESOLVERS
@@ -163,5 +164,5 @@ def test_a_role_alone_obeys_the_plays_dlstack_variables(tmp_path):
 def test_an_execution_environment_gets_what_the_collection_would_fetch():
     files = yaml.safe_load((ROOT / "meta/execution-environment.yml").read_text())["dependencies"]
     listed = {line for line in (ROOT / files["python"]).read_text().splitlines() if not line.startswith("#")}
-    assert listed == {line for group in (DECODER, READERS, RESOLVERS) for line in group.requirements.values()}
+    assert listed == {line for group in (DECODER, READERS, RESOLVERS, WRITER) for line in group.requirements.values()}
     assert (ROOT / files["system"]).exists()

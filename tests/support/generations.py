@@ -46,23 +46,25 @@ def install_wheel(generation, name, version, files=None, cache=None, from_source
     write(site_packages(generation) / info / "RECORD", "".join(rows) + f"{info}/RECORD,,\n")
 
 
-def _install_python(generation, series, cache):
+def _install_python(generation, series, cache, is_untidy):
     files = {
         f"bin/python{series}": b'#!/bin/sh\necho "the stack"\n',
         f"lib/python{series}/os.py": b"sep = '/'\n",
         f"lib/python{series}/site-packages/README.txt": b"Packages\n",
         "lib/libpython.so": LIBRARY,
     }
-    with_prefix = {"bin/tool": b"#!%s/bin/python\n", "lib64/libssl.so": LIBRARY + b"%s/ssl\0"}
+    with_prefix = {"bin/tool": b"#!%s/bin/python\n", "lib/libssl.so": LIBRARY + b"%s/ssl\0"}
     paths = []
     for path, content in files.items():
         _place(generation / path, content, cache).chmod(0o755)
         digest = hashlib.sha256(content).hexdigest()
         hashes = {"sha256": digest, "sha256_in_prefix": digest, "size_in_bytes": len(content)}
         paths.append({"_path": path, "path_type": "hardlink", **hashes})
-    (generation / "lib64").symlink_to("lib")
-    paths.append({"_path": "lib64", "path_type": "softlink"})
-    write(generation / f"lib/python{series}/site-packages/unlisted/made_by_a_script.py", "")
+    if is_untidy:
+        (generation / "lib64").symlink_to("lib")
+        paths.append({"_path": "lib64", "path_type": "softlink"})
+        with_prefix["lib64/libssl.so"] = with_prefix.pop("lib/libssl.so")
+        write(generation / f"lib/python{series}/site-packages/unlisted/made_by_a_script.py", "")
     for path, template in with_prefix.items():
         content = write(generation / path, template % os.fsencode(generation)).read_bytes()
         hashes = {
@@ -79,7 +81,7 @@ def _install_python(generation, series, cache):
 
 class _WithoutInstallers(Builder):
     def _install(self):
-        _install_python(self.generation, self.recipe["python"], self.tools.installer_cache / "uv")
+        _install_python(self.generation, self.recipe["python"], self.tools.installer_cache / "uv", self.stack["untidy"])
         return self._install_the_rest()
 
     def _install_the_rest(self):
@@ -89,7 +91,7 @@ class _WithoutInstallers(Builder):
         return []
 
 
-def build(store, python="3.10", reuse=False, **wheels):
+def build(store, python="3.10", reuse=False, untidy=False, **wheels):
     """Build a generation with these wheels and versions, and return it. It is not yet in use."""
     lock = {
         "conda": [{"name": "python", "version": python, "file": f"linux-64/python-{python}-0.conda"}],
@@ -104,6 +106,7 @@ def build(store, python="3.10", reuse=False, **wheels):
         "lock": lock,
         "command": "dlstack run",
         "target": {},
+        "untidy": untidy,  # its Python lists a file by way of a link, and another not at all
     }
     # With no index to hand, no package that was added by hand can be installed again.
     write(store.home / "tools/uv", "#!/bin/sh\nexit 1\n").chmod(0o755)

@@ -26,7 +26,6 @@ from .quirks import Quirks
 if TYPE_CHECKING:
     from ...plugin_utils.model.stack import Packages, Wheel
 
-_FROM_THE_CACHE = ("--offline", "--no-build")
 _OLD_PYTHONS = ("python3.5", "python3.6", "python3.7")
 
 
@@ -161,7 +160,7 @@ class WheelInstaller:
         else:
             command += ["--requirement", requirements_file(rows, self.lock, self.tools)]
             # Online, uv would ask the index about each wheel, though the lock's hashes say that it has the right ones.
-            if self.has_uv and self.tools.shell.attempt([*command, *_FROM_THE_CACHE])[0]:
+            if self.has_uv and _is_cached(command, self.tools) and self.tools.shell.attempt([*command, "--offline"])[0]:
                 return
         try:
             self._run_with_tools_that_work(command, rows)
@@ -226,6 +225,7 @@ def prefetch(
 
 
 def _is_cached(install: list[str], tools: HostTools) -> bool:
+    """uv counts a package that it has yet to build among those that it would download."""
     succeeded, output = tools.shell.attempt([*install, "--offline", "--dry-run"])
     return succeeded and "Would download" not in output
 

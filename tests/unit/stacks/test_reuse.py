@@ -20,6 +20,7 @@ def differs(generation):
 
 
 def test_the_copy_is_whole_its_own_and_needs_no_cache(store):
+    rebuild(store, untidy=True)
     shutil.rmtree(store.home / "cache")
     old, new = store.current, build(store, reuse=True, six="1.0", extra="1.0")
     assert (new / "lib/libpython.so").samefile(old / "lib/libpython.so")
