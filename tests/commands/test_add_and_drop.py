@@ -7,6 +7,8 @@ import pytest
 from support.dated_index import DatedIndex
 from support.homes import Home
 
+LIST = "{}dl-listed\ndl-base\n"
+
 
 @pytest.fixture(scope="module")
 def index(tmp_path_factory):
@@ -20,7 +22,7 @@ def index(tmp_path_factory):
 def home(tmp_path_factory, index):
     """Its packages have later releases by the time that it is changed, and its requirements file is gone."""
     made = Home(tmp_path_factory.mktemp("home"))
-    (made.folder / "list.txt").write_text(f"{index.option}dl-listed\ndl-base\n")
+    (made.folder / "list.txt").write_text(LIST.format(index.option))
     made.run("-r", "list.txt")
     (made.folder / "list.txt").unlink()
     index.publish("dl-base", "2.0", "2022-01-01")
@@ -73,6 +75,16 @@ def test_drop_takes_what_only_that_package_needed_and_can_be_rolled_back(home):
     assert not list(home.current.glob("lib/python3.12/site-packages/dl_[nhl]*"))
     home("rollback", "small")
     assert home.python("import dl_new; print(dl_new.VERSION)") == "1.0"
+
+
+def test_a_run_with_nothing_to_do_says_the_same_with_ansible_and_without(home, index):
+    (home.folder / "list.txt").write_text(LIST.format(index.option))
+    quick, by_playbook = (
+        home.run("-r", "list.txt", "--with=dl-new", "--no-verify", "--json", *more)
+        for more in ([], ["--profile=local"])
+    )
+    assert quick.host == by_playbook.host and quick.host["changed"] == 0
+    assert not quick.err and "Compare the plan with the installed stacks" in by_playbook.err
 
 
 def test_bin_python_and_bin_activate_enter_the_stack(home):

@@ -66,9 +66,10 @@ def test_a_kill(home, point):
     assert six(home) == wanted
 
 
-@pytest.mark.parametrize("megabytes", [0, 5, 60, 120])
-def test_a_network_that_is_cut(home, megabytes):
+@pytest.mark.parametrize(("megabytes", "native"), [(0, "jq"), (5, "bc"), (60, "jq"), (120, "bc")])
+def test_a_network_that_is_cut(home, megabytes, native):
     before, wanted, flags = change(home)
+    flags = (*flags, "--conda", native)  # Else the stack is copied, and next to nothing is downloaded.
     forget_downloads(home)
     with Proxy(dies_after=megabytes * 1e6) as proxy:
         said = home.run(*flags, expect=1, https_proxy=proxy.url).err

@@ -36,6 +36,8 @@ def test_a_frameworks_stack_is_not_rebuilt(release, user, specs):
     assert TODAY.dlstack("diff", *request, "--json", **user).host["drift"] == []
     verified = TODAY.dlstack("verify", "--gpu", "T4", "--json", **user)
     assert verified.statuses("cpu") == ran.statuses("cpu")
+    (added,) = TODAY.dlstack("add", "old", "toml", "--json", **user).host["stacks"]
+    assert [row["name"] for row in added["package_changes"]] == ["toml"] and (current / "bin/activate").exists()
 
 
 def test_a_torch_2_stack_gets_its_compiler_only_at_an_upgrade(release, user):

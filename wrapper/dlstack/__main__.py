@@ -28,7 +28,10 @@ def _exec_at_once(words: list[str]) -> None:
     command = words[2:] if words[1:2] == ["--"] else words[1:]
     if command and not command[0].startswith("-") and (launcher := enter_if_sound(words[0])):
         _signal.signal(_signal.SIGPIPE, _signal.SIG_DFL)
-        os.execv(launcher, [launcher, *command])
+        try:
+            os.execv(launcher, [launcher, *command])
+        except OSError as error:
+            _end_with(error)
 
 
 def _end_with(error: OSError) -> None:

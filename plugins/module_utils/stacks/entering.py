@@ -10,7 +10,7 @@ import os
 from ..facts.places import ACTIVATE, LAUNCHER, RECORD, absolute_home, lock_path
 
 _PREFIX = "\nexport DLSTACK_PREFIX="
-_UNPROVEN = '\n "proven": false'  # as write_record lays it out
+_UNPROVEN = '"proven": false'
 _HIGH_DESCRIPTOR = 211
 
 

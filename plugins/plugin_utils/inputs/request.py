@@ -71,7 +71,7 @@ def parse_request(variables: Mapping[str, Any], scope: Scope | None = None, may_
     if not lock:
         return request
     name = stacks[0].name if roles.scope.role and len(stacks) == 1 else given["name"]
-    asked = any(given[key] for key in ("with", "requirements", "conda")) or not all(
+    asked = any(given[key] for key in ("with", "without", "requirements", "conda")) or not all(
         stack.is_the_profiles for stack in stacks
     )
     request = under_lock(request, lock, name, asked, stackless, may_clone)

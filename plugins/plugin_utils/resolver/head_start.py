@@ -8,14 +8,16 @@ import shutil
 import signal
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
-from ...module_utils.common.file_locks import hold, locked, unless_held
+from ...module_utils.common.file_locks import hold, unless_held
 from ...module_utils.stacks.cache_folders import HEAD_START, IN_USE, host_cache
 from ..model.stack import Recipe
 from .tools import ControllerTools
 from .user_options import UserOptions
 
+_TRIES, _PAUSE = 20, 0.05
 # uv keeps a wheel's hash only if it was given one to check, and the build will ask for that.
 _SCRIPT = """\
 uv=$1 scratch=$2; shift 2
@@ -47,9 +49,17 @@ class HeadStart:
             return
         os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
-        # The first lock is free once every killed process has ended.
-        with locked(self._cache / HEAD_START), unless_held(self._cache / IN_USE) as is_free:
-            shutil.rmtree(self._cache if self._made and is_free else self._scratch, ignore_errors=True)
+        shutil.rmtree(self._scratch, ignore_errors=True)
+        for _ in range(_TRIES):
+            with unless_held(self._cache / IN_USE) as is_free:
+                if is_free:
+                    self._tidy_up()
+                    break
+            time.sleep(_PAUSE)  # The killed uv may still be ending. If not, the cache is another run's too.
+
+    def _tidy_up(self) -> None:
+        for folder in [self._cache] if self._made else self._cache.glob("uv/.tmp*"):
+            shutil.rmtree(folder, ignore_errors=True)
         with contextlib.suppress(OSError):
             for folder in self._made[1:]:
                 folder.rmdir()

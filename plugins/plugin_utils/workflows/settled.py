@@ -29,11 +29,11 @@ def outcome_if_settled(variables: Mapping[str, Any]) -> Outcome | None:
         plan = make_plan(request, facts)
     except DlstackError:
         return None
-    records = facts["stacks"]
-    plan["stacks"] = [
-        settled(stack, record["lock"]) if (record := records.get(stack["name"])) and "lock" in record else stack
-        for stack in plan["stacks"]
-    ]
+    for index, stack in enumerate(plan["stacks"]):
+        record = facts["stacks"].get(stack["name"])
+        if not (record and record.get("recipe") == stack["recipe"] and "lock" in record):
+            return None
+        plan["stacks"][index] = settled(stack, record["lock"])
     if not may_be_settled(run_plan(plan, verify=False, kernels=kernels_to_add(plan["stacks"], facts)), facts):
         return None
     found = conditions(plan["home"], [stack["name"] for stack in plan["stacks"]])

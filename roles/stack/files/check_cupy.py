@@ -40,12 +40,13 @@ def header_folders():
     own = glob.glob(os.path.join(glob.escape(os.path.dirname(cupy.__file__)), "*core/include"))[0]
     series = CONTEXT["versions"]["cuda"]
     inside = ["cupy/_cuda/cuda-" + series, "cupy/_cuda/cuda-" + series.partition(".")[0]]
-    inside += ["cupy/_cccl/" + part for part in ("cub", "thrust", "libcudacxx")]
+    cccl = [os.path.join(own, "cupy/_cccl", part) for part in ("cub", "thrust", "libcudacxx")]
     toolkits = [
         os.environ.get("CUDA_PATH", ""),
         *glob.glob(os.path.join(sysconfig.get_paths()["purelib"], "nvidia/cu1*")),
     ]
-    folders = [own, *(os.path.join(toolkit, "include") for toolkit in toolkits if toolkit)]
+    # Its own CCCL comes first, as a whole toolkit has another.
+    folders = [*cccl, own, *(os.path.join(toolkit, "include") for toolkit in toolkits if toolkit)]
     return [folder for folder in folders + [os.path.join(own, name) for name in inside] if os.path.isdir(folder)]
 
 
