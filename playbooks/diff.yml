@@ -11,7 +11,11 @@
         name: dlstack.gpu.stack
         tasks_from: diff
 
+    # Cheaper than skipping the next task, which Ansible would start a process for.
+    - name: End for a host that matches
+      ansible.builtin.meta: end_host
+      when: stack_result.drift | length == 0
+
     - name: Show the drift
       ansible.builtin.debug:
         msg: "{{ stack_result.drift }}"
-      when: stack_result.drift | length > 0

@@ -12,13 +12,11 @@ author: dlstack
 extends_documentation_fragment: [dlstack.gpu.attributes.read_only]
 options:
   facts:
-    description: The host's facts, as M(dlstack.gpu.probe) or M(dlstack.gpu.plan) returned them.
+    description: The host's facts, as M(dlstack.gpu.probe) or M(dlstack.gpu.plan) returned them. Else it probes.
     type: dict
-    required: true
   can_inspect:
     description: Whether the host has a Python for Ansible's modules, so that the stacks' files are compared too.
     type: bool
-    required: true
 """
 
 EXAMPLES = """
