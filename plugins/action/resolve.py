@@ -39,6 +39,7 @@ class ActionModule(Action):
             with ThreadPoolExecutor(1) as meanwhile:
                 if fetches:
                     meanwhile.submit(tools.host_tools, driver_stub=False)  # If it fails, its own step says why.
+                    meanwhile.submit(tools.for_host, self.is_local)
                 stacks = [self._resolved(stack, facts, tools) for stack in plan["stacks"]]
         finally:
             if head_start and not any(head_start.serves(stack["recipe"]) for stack in stacks):

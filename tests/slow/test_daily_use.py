@@ -91,3 +91,10 @@ def test_an_editor_gets_the_cuda_libraries_and_the_compiler_of_a_copied_stack(ho
 def test_a_refusal_ends_the_download_that_had_begun_and_leaves_no_home(home):
     home("run", "--gpu=T4", "torch==1.7.1", "--with=six==99", expect=3)
     assert not home.path.exists()
+
+
+def test_a_framework_whose_list_of_files_is_wrong_is_downloaded_once(home):
+    """Its wheel has 882 MB, and all else less than 300."""
+    with Proxy(dies_after=1.3e9) as proxy:
+        home("run", "--gpu=T4", "torch==1.10.2", "--source=pypi", "--no-verify", https_proxy=proxy.url)
+    assert 0 < proxy.bytes_left < 0.42e9

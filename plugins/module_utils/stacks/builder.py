@@ -106,7 +106,12 @@ class Builder:
             excused += let_any_path_compile(self.generation)
             installer = WheelInstaller(self.generation, self.lock, self.tools)
             for rows, fetch in zip(rounds, fetches):
-                with compiling_the_kernel(self.generation, self.tools) if rows is frameworks else nullcontext():
+                builds_next = len(wheels) < len(self.lock["wheels"])
+                with (
+                    compiling_the_kernel(self.generation, self.tools, builds_next)
+                    if rows is frameworks
+                    else nullcontext()
+                ):
                     wait([fetch])
                     excused += installer.install(rows)
         let_programs_link_to_the_driver(self.generation, self.tools.shell)

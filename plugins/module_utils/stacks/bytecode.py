@@ -13,14 +13,16 @@ from .host_tools import HostTools
 _KERNEL = (
     "import numpy, jupyter_client.manager, ipykernel.kernelapp, matplotlib.pyplot, matplotlib_inline.backend_inline"
 )
+_PIP = "import pip._internal.commands.wheel, pip._internal.resolution.resolvelib.resolver"
 
 
 @contextlib.contextmanager
-def compiling_the_kernel(generation: Path, tools: HostTools) -> Iterator[None]:
+def compiling_the_kernel(generation: Path, tools: HostTools, and_pip: bool) -> Iterator[None]:
     """It gets only the time that the block leaves idle. An import that fails is left for the checks to report."""
     env = {**tools.shell.env, **dict.fromkeys(("MPLCONFIGDIR", "IPYTHONDIR"), str(tools.scratch)), "MPLBACKEND": "agg"}
     nowhere = subprocess.DEVNULL
-    command = [str(generation / "bin/python"), "-I", "-c", f"import os; os.nice(10); {_KERNEL}"]
+    imports = f"{_PIP}; {_KERNEL}" if and_pip else _KERNEL
+    command = [str(generation / "bin/python"), "-I", "-c", f"import os; os.nice(10); {imports}"]
     with subprocess.Popen(command, cwd="/", env=env, stdin=nowhere, stdout=nowhere, stderr=nowhere) as python:
         try:
             yield

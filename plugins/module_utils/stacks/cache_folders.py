@@ -9,7 +9,7 @@ from ..facts.stacks import stack_records
 
 # It marks a cache as dlstack's, and each run that uses the cache holds it.
 IN_USE = "dlstack-cache.lock"
-# Held while a download that began before the build is filling the cache.
+# Held while a download that began before the build is filling the cache. It tells that build when it began.
 HEAD_START = "head-start.lock"
 INSTALLERS = ("uv", "pip", "conda")
 BUILT = "built-wheels"

@@ -110,7 +110,8 @@ def run_programs(
     def run(program: str) -> Verdicts:
         return _run_program(python, program, work, env, context["timeout"])
 
-    with ThreadPoolExecutor(min(len(os.sched_getaffinity(0)), _AT_ONCE)) as pool:
+    # One more than there are cores, as a program often waits for another that it has started.
+    with ThreadPoolExecutor(min(len(os.sched_getaffinity(0)) + 1, _AT_ONCE)) as pool:
         # The last take longest, so they start first.
         results = list(pool.map(run, programs[::-1]))[::-1]
     return [check for checks, _ in results for check in checks], "".join(log for _, log in results)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import ssl
 import time
@@ -11,9 +12,9 @@ from typing import Any, Iterable, Mapping
 
 from ..common.commands import Shell, tool_environment
 from ..common.download import fetch, url_opener
-from ..common.file_locks import hold
+from ..common.file_locks import hold, locked
 from .cache import Cache
-from .cache_folders import IN_USE, host_cache
+from .cache_folders import HEAD_START, IN_USE, host_cache
 
 
 class HostTools:
@@ -33,6 +34,14 @@ class HostTools:
             PIP_CACHE_DIR=str(self.installer_cache / "pip"),
             TMPDIR=str(scratch),
         )
+
+    def wait_for_a_head_start(self) -> None:
+        """What a download has unpacked that began before this build counts as this build's own."""
+        mark = self.installer_cache / HEAD_START
+        if mark.exists():
+            with locked(mark), contextlib.suppress(ValueError):
+                self.since = min(self.since, float(mark.read_text()))
+                mark.write_text("")
 
     def scratch_file(self, name: str, lines: Iterable[str]) -> Path:
         """Write lines to a file in the scratch folder, and return its path."""

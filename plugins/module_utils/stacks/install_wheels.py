@@ -12,10 +12,8 @@ from typing import TYPE_CHECKING, Mapping, Sequence
 
 from ..common.build_errors import failed_package, first_error
 from ..common.commands import StepFailed, may_be_the_cache, refused_login
-from ..common.file_locks import locked
 from ..common.hashes import key_of
 from ..common.scratch import scratch_folder
-from .cache_folders import HEAD_START
 from .compilers import LINK_PLAINLY, has_compilers, link_compilers
 from .host_tools import HostTools
 from .independence import unshare
@@ -212,9 +210,8 @@ def prefetch(
 ) -> None:
     """Fill uv's cache before the stack has a Python. What fails here is left for the install to report."""
     rows = [row for row in wheels if row["sha256"] and not row.get("build")]
-    if may_have_begun and (tools.installer_cache / HEAD_START).exists():
-        with locked(tools.installer_cache / HEAD_START):
-            tools.shell.note("The download that began during resolution has ended.")
+    if may_have_begun:
+        tools.wait_for_a_head_start()
     if rows and series != "3.5" and not tools.cache:
         with scratch_folder(tools.installer_cache) as nowhere:
             uv = [str(tools.programs / "uv"), "pip", "install", "--no-deps", "--only-binary=:all:"]

@@ -50,6 +50,7 @@ class HeadStart:
         os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
         shutil.rmtree(self._scratch, ignore_errors=True)
+        (self._cache / HEAD_START).write_text("")
         for _ in range(_TRIES):
             with unless_held(self._cache / IN_USE) as is_free:
                 if is_free:
@@ -69,6 +70,7 @@ class HeadStart:
             locks = [hold(self._cache / name) for name in (IN_USE, HEAD_START)]
             for descriptor in locks:
                 own.callback(os.close, descriptor)
+            (self._cache / HEAD_START).write_text(str(time.time()))
             self._scratch = Path(tempfile.mkdtemp(prefix="prefetch-", dir=self._cache))
             (self._scratch / "wanted.in").write_text("\n".join(lines), encoding="utf-8")
             options = ["--no-deps", "--only-binary=:all:", "--python", tools.python, "--python-version", python]
