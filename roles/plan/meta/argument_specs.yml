@@ -20,7 +20,7 @@ argument_specs:
         type: bool
         default: true
       plan_bring_python:
-        description: The play goes on to apply the plan. So give a private Python to a host whose own is too old for Ansible, and start a new stack's largest downloads. Without this, the role changes nothing.
+        description: The play goes on to apply the plan, so the role may bring a Python for Ansible and begin to download. Without this, it changes nothing.
         type: bool
         default: false
       plan_end_if_settled:
