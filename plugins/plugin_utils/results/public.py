@@ -58,6 +58,7 @@ HOST: Shape = {
     "error": ERROR,
     "state": _keys("driver_loaded", "driver_installed", "kernel", "toolkits", "stacks"),
     "drift": _keys("subject", "detail"),
+    "export": _keys("stack", "format", "text", "not_held", "path"),
 }
 
 
