@@ -258,9 +258,11 @@ class WheelResolver:
                 return self._with_uv(own, keep, [":all:"], cutoffs=cutoffs)
             except Refusal:
                 named = re.findall(r"Wheels are required for `([\w.-]+)`", self.runner.last_output)
-                new = [
-                    name for name in named if name not in (*self.pins, *self._sdists) and not self._has_a_wheel(name)
-                ]
+                # An index that does not tell each file's Pythons makes a later release's wheel seem to fit.
+                output = " ".join(self.runner.last_output.split())
+                too_late = re.findall(r"([\w.-]+)[<>=]\S* (?:depends on|requires) Python", output)
+                new = [name for name in named if name not in (*self.pins, *self._sdists)]
+                new = [name for name in new if name in too_late or not self._has_a_wheel(name)]
                 if not new:
                     raise
                 self._sdists += new
