@@ -27,6 +27,7 @@ def test_a_dependency_comes_as_source_if_its_only_wheel_is_for_a_later_python(tm
         monkeypatch.setattr(tools, "build_python", lambda _series: tools.python)
         recipe = {
             "python": "3.11",
+            "cuda": None,
             "pins": {},
             "wheels": ["framework"],
             "extras": [],
