@@ -44,6 +44,9 @@
     - role: dlstack.gpu.tensorrt
       tensorrt_plan: "{{ stack_result | dlstack.gpu.for_role('tensorrt') }}"
       tags: [tensorrt, system]
+    - role: dlstack.gpu.container_toolkit
+      container_toolkit_plan: "{{ stack_result | dlstack.gpu.for_role('container_toolkit') }}"
+      tags: [container_toolkit, container-toolkit, system]
 
     # Stacks, as the user.
     - role: dlstack.gpu.pytorch

@@ -3,6 +3,7 @@
 - `plays` checks a command's input, and returns the playbook and the variables to run.
 - `Outcome` gathers what a playbook's tasks return. `HostOutcome.as_json` and `json_document` give the public JSON.
 - `summary` words a plan, as plain Ansible does too, and `doctor` diagnoses a log, a failure or this machine.
+- `health` judges a host's GPUs.
 - The functions below do the other work that needs no playbook.
 
 A DlstackError is meant for the user, and carries the exit code.
@@ -28,7 +29,7 @@ from .planning import summary
 from .results.outcome import INTERRUPTED, TASK_ENDED, HostOutcome, Outcome, exit_code_of, failure_of
 from .results.public import json_document, public_error
 from .userfiles.text import decode, read_text, without_stray_marks
-from .workflows import plays
+from .workflows import health, plays
 
 if TYPE_CHECKING:
     from contextlib import AbstractContextManager
@@ -50,7 +51,7 @@ if TYPE_CHECKING:
 
 # fmt: off
 __all__ = [  # noqa: RUF022
-    "plays", "summary", "doctor",
+    "plays", "summary", "doctor", "health",
     # Results and errors.
     "Outcome", "HostOutcome", "TASK_ENDED", "INTERRUPTED", "exit_code_of", "json_document", "public_error",
     "DlstackError", "BadInput", "failure_of", "explain",

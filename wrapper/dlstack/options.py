@@ -126,6 +126,8 @@ request_options = combined(
         help=f"Take one system layer, or all, from this source: {api.listed(api.SYSTEM_SOURCES, 'or')}.",
         shell_complete=completer(lambda: api.SYSTEM_SOURCES),
     ),
+    click.option("--adopt", is_flag=True, help="Pin and look after the driver that is there, without reinstalling it."),
+    click.option("--wait", is_flag=True, help="Let running GPU jobs end before the driver changes."),
     click.option("--no-stack", "skip_stacks", is_flag=True, help="Leave out the stacks, and take only system layers."),
     click.option("--system-upgrade", is_flag=True, help="Upgrade the host's packages first."),
     click.option("--files", type=click.Path(), metavar="DIR", help="A folder of installers that you downloaded."),

@@ -4,6 +4,7 @@ import os
 import re
 
 from . import dpkg, secure_boot
+from .containers import container_facts
 from .files import exists, find
 from .gpus import count_nvswitches
 from .kernel_builds import kernel_build
@@ -45,4 +46,5 @@ def system_facts(root):
         "default_toolkit": default_toolkit(root),
         "ledgers": ledgers(root, installed),
         "services": [os.path.splitext(os.path.basename(unit))[0] for unit in enabled_units],
+        "containers": container_facts(root),
     }

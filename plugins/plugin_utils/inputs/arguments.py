@@ -38,6 +38,8 @@ def arguments_for(request: Request) -> list[str]:
         words.append("--no-stack")
     if request.force:
         words.append("--force")
+    if request.adopt:
+        words.append("--adopt")
     if stack.port:
         words.append("--port")
     return [*words, *map(str, specs)]

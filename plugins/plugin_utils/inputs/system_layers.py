@@ -38,10 +38,12 @@ def kind_of_role(role: str | None) -> LayerKind | None:
     return next((kind for kind in LAYER_KINDS.values() if kind.role == role), None)
 
 
-def asked_layers(typed: tuple[str, ...], profile: Profile | None, variables: RoleVariables) -> AskedLayers:
-    """`typed` are the SPECs of dlstack_system."""
+def asked_layers(
+    typed: tuple[str, ...], profile: Profile | None, variables: RoleVariables, adopt: bool = False
+) -> AskedLayers:
+    """`typed` are the SPECs of dlstack_system. To `adopt` the driver is to ask for it."""
     named = {spec.name: spec for spec in parse_system_specs(typed)}
-    usual = parse_system_specs(profile.system if profile else ())
+    usual = (*parse_system_specs(("driver",) if adopt else ()), *parse_system_specs(profile.system if profile else ()))
     layers = AskedLayers({spec.name: spec for spec in usual if spec.name not in named}, dict(named))
     alone = kind_of_role(variables.scope.role)
     if alone:

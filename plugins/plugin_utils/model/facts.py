@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NotRequired, TypedDict
 
+from .container_facts import ContainerFacts
 from .gpu_facts import GpuAccess, LoadedModule, PciGpu, Smi
 from .layer import Layer
 from .stack import StackRecord
@@ -57,6 +58,7 @@ class SystemFacts(TypedDict):
     default_toolkit: str | None
     ledgers: dict[str, LedgerState]
     services: list[str]
+    containers: ContainerFacts
 
 
 class NotebookFacts(TypedDict):

@@ -85,6 +85,7 @@ class Request:
     absent: Mapping[str, str] = field(default_factory=dict, hash=False)  # layers to remove, each with a version or ""
     system_sources: tuple[tuple[str, str], ...] = ()  # a layer, and where it must come from
     system_upgrade: bool = False
+    adopt: bool = False  # a driver that dlstack did not install is to be looked after
     settings: Mapping[str, Any] = field(default_factory=dict, compare=False)  # the system roles' own variables
     files_folder: str | None = None
     files: tuple[str, ...] = ()

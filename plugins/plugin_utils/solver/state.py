@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ...module_utils.system.kernels import target_kernels
+from ..model.container_facts import ContainerFacts
 from ..model.facts import Facts, Kernel, KernelBuild, LedgerState, SwapFile
 from ..model.layer import Layer
 from ..model.versions import numbers
@@ -30,6 +31,7 @@ class State(NamedTuple):
     default_toolkit: str | None = None  # where /usr/local/cuda leads
     ledgers: Mapping[str, LedgerState] = {}
     services: Sequence[str] = ()  # those of NVIDIA's that are enabled
+    containers: ContainerFacts | None = None  # None on a described host
 
     def layer(self, name: str) -> Layer | None:
         """Return the planned layer that was last applied in full."""

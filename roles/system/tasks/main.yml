@@ -35,3 +35,9 @@
     name: dlstack.gpu.tensorrt
   vars:
     tensorrt_plan: "{{ stack_result | dlstack.gpu.for_role('tensorrt') }}"
+
+- name: Apply the container toolkit
+  ansible.builtin.include_role:
+    name: dlstack.gpu.container_toolkit
+  vars:
+    container_toolkit_plan: "{{ stack_result | dlstack.gpu.for_role('container_toolkit') }}"

@@ -1,0 +1,3 @@
+---
+container_toolkit_state: present
+container_toolkit_plan: null
