@@ -15,6 +15,7 @@ from ..model.catalog import (
     Build,
     Catalog,
     Companion,
+    ContainerToolkit,
     Cuda,
     Extra,
     Framework,
@@ -43,7 +44,7 @@ _SOFTWARE = ("frameworks", "companions")
 # Besides these, each library, framework and optional companion has a section of releases, under its name.
 TABLES = (
     *("gpus", "generations", "drivers", "cuda", "distributions", "profiles", "extras", "python", "numpy", "gcc"),
-    *("driver_packages", "keys", "archives", "tarballs", "setuptools", *_SOFTWARE),
+    *("driver_packages", "keys", "archives", "tarballs", "setuptools", "container_toolkit", *_SOFTWARE),
 )
 _OTHER_SECTIONS = (KNOWN_FAULTS, "sources")
 _PROVENANCE = ("source", "unconfirmed")
@@ -164,6 +165,7 @@ def _typed(
         known_faults=faults,
         driver_packages=table("driver_packages", DriverPackages, "name"),
         tarballs=table("tarballs", Tarball, "name"),
+        container_toolkit=table("container_toolkit", ContainerToolkit, "name"),
         keys=table("keys", Key, "name"),
         archives=table("archives", Archive, "name"),
         setuptools=table("setuptools", Setuptools, "version"),

@@ -24,9 +24,12 @@ _ALIASES = {
     "cuda-toolkit": "cuda",
     "cudatoolkit": "cuda",
     "nvidia-driver": "driver",
+    "nvidia-container-toolkit": "container-toolkit",
     "jupyterlab": "jupyter",
     "py": "python",
 }
+_CONTAINER_WORDS = re.compile(r"docker|podman|container|^(cri-?o|cdi|(nvidia-)?ctk)$")
+_CONTAINER_HINT = " To give containers the GPUs, use --system container-toolkit. It installs no Docker or other engine."
 _SWAP_SIZE = re.compile(r"(\d{1,7}) ?([MG])i?B?", re.IGNORECASE)
 
 
@@ -67,7 +70,8 @@ def parse_system_spec(typed: str) -> Spec:
         return _swap(typed, swap[2]) if swap[1] or swap[2] else Spec("swap")
     name, requirement = _parsed(typed, None)
     if name not in SYSTEM_NAMES:
-        raise BadInput(f"{typed!r} is not a SPEC here.{_hint(name, SYSTEM_NAMES)}")
+        hint = _CONTAINER_HINT if _CONTAINER_WORDS.search(name) else _hint(name, SYSTEM_NAMES)
+        raise BadInput(f"{typed!r} is not a SPEC here.{hint}")
     return _spec(typed, name, requirement, None)
 
 

@@ -43,6 +43,19 @@ class Tarball(NamedTuple):
     sha256: str
 
 
+class ContainerToolkit(NamedTuple):
+    """NVIDIA's repository of the container toolkit."""
+
+    name: str
+    url: str  # without the architecture
+    key_url: str
+    key: str  # its name under `keys`
+    packages: tuple[str, ...]
+    glibc: Series  # the least
+    releases: tuple[Dotted, ...]
+    reloads_systemd_from: Dotted  # the first release whose packages run `systemctl daemon-reload`
+
+
 class Cuda(NamedTuple):
     """One series of the CUDA toolkit."""
 
@@ -236,6 +249,7 @@ class Catalog:
     known_faults: Callable[[], tuple[KnownFault, ...]]  # read at the first call, as only a GPU needs them
     driver_packages: Mapping[str, DriverPackages] = field(default_factory=dict)
     tarballs: Mapping[str, Tarball] = field(default_factory=dict)
+    container_toolkit: Mapping[str, ContainerToolkit] = field(default_factory=dict)
     keys: Mapping[str, Key] = field(default_factory=dict)
     archives: Mapping[str, Archive] = field(default_factory=dict)
     setuptools: Mapping[str, Setuptools] = field(default_factory=dict)

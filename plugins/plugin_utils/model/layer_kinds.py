@@ -62,7 +62,13 @@ _KINDS = (
         in_toolkit=True,
         check_files=("tensorrt/files/tensorrt_engine.cu", "tensorrt/files/check_system_tensorrt.py"),
     ),
-    LayerKind("container-toolkit", "the container toolkit", role="container_toolkit", planner="container_toolkit"),
+    LayerKind(
+        "container-toolkit",
+        "the container toolkit",
+        role="container_toolkit",
+        planner="container_toolkit",
+        version_variables=("container_toolkit_version",),
+    ),
 )
 LAYER_KINDS = {kind.name: kind for kind in _KINDS}
 TOOLKIT_LAYERS = tuple(kind.name for kind in _KINDS if kind.in_toolkit)

@@ -11,7 +11,7 @@ from packaging.version import Version
 
 from .versions import series_matches
 
-_BY_SERIES = ("cuda", "cudnn", "tensorrt", "python", "nvcc", "numpy", "gcc", "driver")
+_BY_SERIES = ("cuda", "cudnn", "tensorrt", "python", "nvcc", "numpy", "gcc", "driver", "container-toolkit")
 # It only repackages: mxnet==1.5.1.post0 is the catalog's 1.5.1.
 _POST_RELEASE = re.compile(r"\.post\d+")
 _OPERATOR_WORDS = {"==": "", "===": "", ">=": "ge", "<=": "le", ">": "gt", "<": "lt", "!=": "ne", "~=": "near"}

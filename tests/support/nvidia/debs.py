@@ -88,11 +88,11 @@ class Key:
         return subprocess.run(command, input=data, check=True, capture_output=True).stdout
 
 
-def repository(debs, key):
+def repository(debs, key, heading="Origin: NVIDIA\nLabel: NVIDIA CUDA\nArchitecture: x86_64\n"):
     """The files of a flat repository."""
     files, index = _pool(debs, ".")
     indexes = {"Packages": index, "Packages.gz": gzip.compress(index)}
-    return files | _signed(indexes, "Origin: NVIDIA\nLabel: NVIDIA CUDA\nArchitecture: x86_64\n", key)
+    return files | _signed(indexes, heading, key)
 
 
 def archive(origin, suite, components, key):

@@ -23,7 +23,7 @@ from urllib.parse import urlsplit
 
 import yaml
 
-from . import drivers, installers, old_torch, packages, payloads
+from . import container_toolkit, drivers, installers, old_torch, packages, payloads
 from .debs import Key, repository, under
 
 CATALOG = Path(__file__).parents[3] / "catalog"
@@ -85,12 +85,14 @@ def _downloads():
 
 
 def build(folder):
-    keys = {name: Key(name) for name in ("7fa2af80", "3bf863cc", "local", "stranger")}
+    published = ("7fa2af80", "3bf863cc", "libnvidia-container")
+    keys = {name: Key(name) for name in (*published, "local", "stranger")}
     try:
         downloads, catalog = _downloads()
         site = _repositories(keys) | downloads | drivers.downloads(keys) | {"stranger.pub": keys["stranger"].armoured}
+        site |= container_toolkit.site(keys["libnvidia-container"])
         site = {path: data.encode() if isinstance(data, str) else data for path, data in site.items()}
-        catalog["keys"] = {name: {"fingerprint": keys[name].fingerprint} for name in ("7fa2af80", "3bf863cc")}
+        catalog["keys"] = {name: {"fingerprint": keys[name].fingerprint} for name in published}
         catalog |= drivers.catalog({path: hashlib.sha256(data).hexdigest() for path, data in site.items()})
         files = under("site", site) | under("files", installers.users_files(keys))
     finally:
@@ -107,7 +109,8 @@ class _Handler(http.server.SimpleHTTPRequestHandler):
     def do_GET(self):
         fault, path = re.fullmatch(r"(?:/(wrong-key|bad-checksum|flaky))?(/.*)", self.path).groups()
         self.server.requests.append((self.path, self.headers.get("Range")))
-        file = Path(self.translate_path("/stranger.pub" if fault == "wrong-key" and path.endswith(".pub") else path))
+        is_key = path.endswith((".pub", "/gpgkey"))
+        file = Path(self.translate_path("/stranger.pub" if fault == "wrong-key" and is_key else path))
         if not file.is_file():
             return self.send_error(404)
         is_download = "/repos/" not in path
