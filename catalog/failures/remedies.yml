@@ -112,22 +112,29 @@ snippets:
       export LD_LIBRARY_PATH=$(ls -d ~/cuda-libraries/nvidia/*/lib | paste -sd:)${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
 
   container_toolkit_packages: ["nvidia-container-toolkit nvidia-container-toolkit-base libnvidia-container-tools libnvidia-container1"]
-  container_toolkit_site: ["https://nvidia.github.io/libnvidia-container"]
-  install_container_toolkit:
+  container_toolkit_rpms:
     - |-
-      when uses_rpm: curl -fsSL {container_toolkit_site}/stable/rpm/nvidia-container-toolkit.repo | sudo tee /etc/yum.repos.d/nvidia-container-toolkit.repo
+      curl -fsSL https://nvidia.github.io/libnvidia-container/stable/rpm/nvidia-container-toolkit.repo | sudo tee /etc/yum.repos.d/nvidia-container-toolkit.repo
       sudo dnf install -y nvidia-container-toolkit
+  write_cdi_specification: ["sudo nvidia-ctk cdi generate --output=/var/run/cdi/nvidia.yaml"]
+  # Left to the user, as the doctor may be inside a container, and the command is for the machine outside.
+  run_by_hand: [dlstack run]
+  # The layer also configures the engines, and renews the CDI specification.
+  container_toolkit_layer: ["unless uses_rpm: {run_by_hand} --no-stack --system container-toolkit"]
+  install_container_toolkit:
+    - "{container_toolkit_layer}"
     - |-
-      key=/usr/share/keyrings/nvidia-container-toolkit-keyring.gpg
-      curl -fsSL {container_toolkit_site}/gpgkey | sudo gpg --yes --dearmor -o $key
-      curl -fsSL {container_toolkit_site}/stable/deb/nvidia-container-toolkit.list | sed "s,deb https,deb [signed-by=$key] https," | sudo tee /etc/apt/sources.list.d/nvidia-container-toolkit.list
-      sudo apt-get update
-      sudo apt-get install -y nvidia-container-toolkit
+      when in_podman: {container_toolkit_rpms}
+      {write_cdi_specification}
+    - |-
+      {container_toolkit_rpms}
+      sudo nvidia-ctk runtime configure --runtime=docker
+      sudo systemctl restart docker
   upgrade_container_toolkit:
-    - "when uses_rpm: sudo dnf upgrade -y {container_toolkit_packages}"
+    - "{container_toolkit_layer} --upgrade"
     - |-
-      sudo apt-get update
-      sudo apt-get install -y {container_toolkit_packages}
+      sudo dnf upgrade -y {container_toolkit_packages}
+      sudo systemctl restart docker
 
 # By a library's name, NVIDIA's wheels that hold it.
 library_wheels:

@@ -4,10 +4,7 @@ causes:
   container-toolkit-bug:
     depth: 45
     summary: NVIDIA's container toolkit is installed, and this release of it, or its configuration, is at fault.
-    fixes:
-      - |-
-        {upgrade_container_toolkit}
-        sudo systemctl restart docker
+    fixes: ["{upgrade_container_toolkit}"]
 
 signatures:
   - {causes: &toolkit [container-toolkit-bug], says: 1.17.0 and 1.17.1 misread that variable. 1.16.2 and 1.17.2 do not., messages: [error parsing IMEX info]}
@@ -23,18 +20,19 @@ signatures:
   - causes: *toolkit
     messages: ["crun: <cannot stat|error stat'ing file> *<libEGL_nvidia|libnvidia|libcuda|libGLX_nvidia>", "failed to stat CDI host device", "error running createContainer hook ... nvidia-cdi-hook"]
     says: The CDI specification is from before the driver changed.
-    fixes: ["sudo nvidia-ctk cdi generate --output=/etc/cdi/nvidia.yaml"]
+    fixes: ["{container_toolkit_layer}", "{write_cdi_specification}"]
   - causes: *toolkit
     messages: [unknown field "additionalGids"]
     says: From 1.19.1 it writes a CDI specification that only podman 5.1 and Docker 26.1 read.
-    fixes: ["sudo nvidia-ctk cdi generate --feature-flag no-additional-gids-for-device-nodes --output=/var/run/cdi/nvidia.yaml"]
+    fixes: ["{container_toolkit_layer}", "{write_cdi_specification} --feature-flag no-additional-gids-for-device-nodes"]
   - causes: [container-lacks-gpu, container-toolkit-bug]
     messages: [unresolvable CDI devices *nvidia.com]
     says: There is no CDI specification, or none that this runtime can read.
     fixes:
+      - "{container_toolkit_layer}"
       - |-
-        {install_container_toolkit}
-        sudo nvidia-ctk cdi generate --output=/etc/cdi/nvidia.yaml
+        {container_toolkit_rpms}
+        {write_cdi_specification}
     check: nvidia-ctk cdi list
   - causes: [apt-release-eol]
     messages: ["nvidia.github.io/* Release' does not have a Release file", "Err:# https://nvidia.github.io/* Release ... 404"]
@@ -95,7 +93,7 @@ signatures:
     fixes: ["# This podman does not know CDI's names for devices. Install 4.1 or later."]
   - causes: [container-lacks-gpu]
     messages: ["RuntimeHandler 'nvidia' not supported", "RuntimeClass 'nvidia' not found"]
-    fixes: ["sudo nvidia-ctk runtime configure --runtime=containerd && sudo systemctl restart containerd"]
+    fixes: ["{container_toolkit_layer}", "sudo nvidia-ctk runtime configure --runtime=containerd && sudo systemctl restart containerd"]
   - causes: [container-toolkit-bug, driver-library-missing]
     messages: ["nvidia-container-cli: detection error: open failed: *libnvidia"]
     says: The loader's cache lists a library that is gone.
