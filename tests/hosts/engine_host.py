@@ -5,16 +5,17 @@ The driver is NVIDIA's real nvidia-smi over the mock NVML, and each device is a 
 
 import json
 import re
+import subprocess
 import time
 
 from containers import Container
 from images import image
-from support import mock_driver
+from support import environment, mock_driver
 from support.cli import dlstack
 
 LIBRARIES = "/usr/lib/x86_64-linux-gnu"
 # It has no right to change the network, which is the machine's own.
-_OPTIONS = ("--systemd=always", "--cap-add=SYS_ADMIN,MKNOD", "--security-opt=seccomp=unconfined")
+_OPTIONS = ("--systemd=always", "--cap-add=SYS_ADMIN,MKNOD", "--security-opt=unmask=ALL")
 _INIT = json.dumps(["sh", "-c", '"$@" & exec /lib/systemd/systemd', "-"])
 _PODMAN = "podman --runtime=crun run --rm --network=host --cgroups=disabled --ulimit=nofile=1024 --ulimit=nproc=1024"
 
@@ -24,7 +25,7 @@ class EngineHost(Container):
         self.site = site
         (self.folder / "module").mkdir(parents=True)
         mounts = [f"--volume={self.folder / 'module'}:/sys/module", f"--volume={mock_driver.SOURCES}:/mock:ro"]
-        self.start(image("container-engines"), *_OPTIONS, "--security-opt=unmask=ALL", f"--entrypoint={_INIT}", *mounts)
+        self.start(image("container-engines"), *_OPTIONS, f"--entrypoint={_INIT}", *mounts)
         for _ in range(300):
             if re.match("running|degraded", self.attempt("systemctl is-system-running").stdout):
                 break
@@ -80,6 +81,14 @@ class EngineHost(Container):
         """`path` picks a fault of the site's."""
         site = ["--nvidia-url", self.site.url + path, "--catalog", self.site.folder / "catalog.yml"]
         return self.dlstack(verb, "--no-stack", "--system", spec, *site, *arguments, expect=expect)
+
+    def play(self, *arguments, **variables):
+        """Run the profile's playbook with plain Ansible, and return its output."""
+        variables |= {**self.site.variables, "dlstack_hosts": "containers", "dlstack_skip_stacks": True}
+        command = ["ansible-playbook", "dlstack.gpu.local", "-i", self.write_inventory(), "-e", json.dumps(variables)]
+        done = subprocess.run([*command, *arguments], input="", capture_output=True, text=True, env=environment())
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
 
     def remove_toolkit(self, *arguments, expect=0):
         return self.dlstack("run", "--no-stack", "-e", "container_toolkit_state=absent", *arguments, expect=expect)

@@ -77,9 +77,9 @@ class TestAServerInUse:
         assert host.sh(SNAPSHOT) == host.before
 
     def test_check_mode_shows_the_changes_and_makes_none(self, host):
-        ran = host.toolkit("--check", "--diff", spec="container-toolkit==1.17.8")
+        shown = host.play("--check", "--diff", "--tags", "container-toolkit", container_toolkit_version="1.17.8")
         for line in ("+libnvidia-container1 1.17.8-1", '"nvidia": {"path"', "+  BinaryName", "+Pin: version 1.17.8*"):
-            assert line in ran.out + ran.err
+            assert line in shown
         assert host.sh(SNAPSHOT) == host.before
 
     def test_it_is_installed_and_no_daemon_is_restarted_under_a_container(self, host):
@@ -187,7 +187,8 @@ class TestAToolkitThatIsThere:
         host.sh(f"""
             rm {CONTAINERD}
             python3 -c 'import urllib.request as web; web.urlretrieve("{url}/gpgkey", "/usr/share/keyrings/mine.asc")'
-            echo 'deb [signed-by=/usr/share/keyrings/mine.asc] {url}/stable/deb/$(ARCH) /' > /etc/apt/sources.list.d/mine.list
+            cd /etc/apt/sources.list.d
+            echo 'deb [signed-by=/usr/share/keyrings/mine.asc] {url}/stable/deb/$(ARCH) /' > mine.list
             apt-get update; apt-get install --yes {" ".join(f"{name}=1.18.2-1" for name in PACKAGES.split())}
         """)
         host.before, daemon = host.sh(SNAPSHOT), process_of(host, "docker")

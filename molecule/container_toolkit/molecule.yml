@@ -1,0 +1,6 @@
+---
+ansible:
+  env:
+    SCENARIO_IMAGE: container-engines
+  playbooks:
+    prepare: ../common/nvidia_site.yml
