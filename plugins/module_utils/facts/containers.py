@@ -137,7 +137,7 @@ def _docker(root, _path):
 def _containerd(root, path):
     # type: (str, str) -> Engine
     try:
-        tables = containerd_tables(path, root + CONTAINERD_FILE)
+        tables = containerd_tables(path, root.rstrip("/") + CONTAINERD_FILE)
     except ValueError as error:
         return _engine("invalid", "{} is not valid: {}".format(CONTAINERD_FILE, error))
     # As Docker's own package has it. Only Kubernetes asks containerd for a runtime by name, through that plugin.

@@ -97,6 +97,14 @@ def test_config_toml_gains_a_copy_of_runc_and_keeps_runc(text, tables, plugin):
     assert tomllib.loads(containerd_file.without_runtime(f"{added}[debug]\n")) == tomllib.loads(text) | {"debug": {}}
 
 
+def test_runc_stays_in_config_toml_once_the_user_has_given_it_options():
+    added = containerd_file.with_runtime("version = 2\n", in_effect(CRI_1, "2"))
+    options = f'[plugins."{CRI_1}".containerd.runtimes.runc.options]\nSystemdCgroup = true\n'
+    for edited in (added + options, added.replace("# END", f"{options}# END")):
+        left = tomllib.loads(containerd_file.without_runtime(edited))["plugins"][CRI_1]["containerd"]["runtimes"]
+        assert left == {"runc": {"runtime_type": "io.containerd.runc.v2", "options": {"SystemdCgroup": True}}}
+
+
 @pytest.mark.parametrize("text", ["", "# Nothing yet."])
 def test_a_config_toml_with_no_settings_gets_containerds_own_version(text):
     settings = tomllib.loads(containerd_file.with_runtime(text, in_effect(CRI_2, "3")))

@@ -32,9 +32,9 @@ def with_runtime(text: str, tables: Tables) -> str:
     options = _set_in(tables, f"{model}.options")
     lines = _table(f"{cri}.runtimes.nvidia", own)
     lines += _table(f"{cri}.runtimes.nvidia.options", {**options, "BinaryName": '"/usr/bin/nvidia-container-runtime"'})
-    if not re.search(r"^[^#\n]*\bruntimes\b", text, re.MULTILINE):
+    if not _names_a_runtime(text):
         # containerd 1 forgets its built-in runtime once the file names any other.
-        lines += _table(f"{cri}.runtimes.runc", own)
+        lines += _table(f"{cri}.runtimes.runc", {"runtime_type": own["runtime_type"]})
     ending = "\r\n" if "\r\n" in text else "\n"
     return text + ending.join(["", _BEGIN, *lines, _END, ""])
 
@@ -45,7 +45,15 @@ def without_runtime(text: str) -> str:
     if not block:
         return text
     before, after = text[: block.start()], text[block.end() :]
+    runc = re.search(rf"^\[\S+\.runtimes\.runc\].*(?=^{_END})", block[0], re.DOTALL | re.MULTILINE)
+    # The table of runc stays if the user has built on it since.
+    if runc and (len(runc[0].splitlines()) > 2 or _names_a_runtime(before + after)):
+        after = runc[0] + after
     return before + ("\n" if after and not before.endswith("\n") else "") + after
+
+
+def _names_a_runtime(text: str) -> bool:
+    return bool(re.search(r"^[^#\n]*\bruntimes\b", text, re.MULTILINE))
 
 
 def _set_in(tables: Tables, name: str) -> dict[str, str]:

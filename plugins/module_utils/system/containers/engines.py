@@ -59,13 +59,14 @@ class Engines:
                 daemons.reload_docker()
         if "containerd" in added and _CONTAINERD.exists():
             text = containerd_file.without_runtime(os.fsdecode(_CONTAINERD.read_bytes()))
-            is_ours = added["containerd"] == "absent" and text.split()[:-1] == ["version", "="]
-            self._write(_CONTAINERD, None if is_ours else os.fsencode(text))
+            if added["containerd"] != "there" and text.split()[:-1] == ["version", "="]:
+                text = ""
+            self._write(_CONTAINERD, None if added["containerd"] == "absent" and not text else os.fsencode(text))
 
     def _add_to_docker(self) -> None:
         before = read_bytes(str(_DOCKER))
         has_section = "runtimes" in docker_settings(before or b"")
-        self._mark("runtimes", "docker", "absent" if before is None else "with runtimes" if has_section else "there")
+        self._mark("runtimes", "docker", "with runtimes" if has_section else _kind_of(before))
         self._write(_DOCKER, docker_file.with_runtime(docker_text(before or b"")).encode())
         if not self.ledger.check_mode and daemons.reload_docker() and daemons.docker_refuses_runtime(self.shell):
             self._write(_DOCKER, before)
@@ -78,7 +79,7 @@ class Engines:
         if not self.ledger.check_mode and (fault := _fault_of(after, tables)):
             self._mark("obstacles", "containerd", f"for Kubernetes, add the runtime nvidia by hand, as {fault}")
             return
-        self._mark("runtimes", "containerd", "absent" if before is None else "there")
+        self._mark("runtimes", "containerd", _kind_of(before))
         self._owe_restart("containerd")
         self._write(_CONTAINERD, after)
 
@@ -118,6 +119,12 @@ class Engines:
         write_atomically(path, data)
         if before:
             os.chown(path, before.st_uid, before.st_gid)
+
+
+def _kind_of(content: bytes | None) -> str:
+    if content is None:
+        return "absent"
+    return "there" if content.strip() else "empty"
 
 
 def _containerd_tables(path: Path) -> containerd_file.Tables:
