@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Sequence
 
-from ..common.commands import StepFailed, may_be_the_cache
+from ..common.commands import StepFailed, may_be_the_cache, redacted
 from ..common.file_locks import locked
 from ..common.hashes import sha256_of
 from .host_tools import HostTools, download
@@ -96,6 +97,14 @@ def _create(generation: Path, explicit: Path, tools: HostTools) -> None:
         # Under the user's own HOME it would register the prefix with their conda.
         HOME=str(root),
         XDG_CACHE_HOME=str(root),
-        NETRC=os.environ.get("NETRC", os.path.expanduser("~/.netrc")),
+        NETRC=tools.shell.env.get("NETRC", os.path.expanduser("~/.netrc")),
         MAMBA_ROOT_PREFIX=str(root),
     )
+    _forget_logins(generation, tools.channel or "")
+
+
+def _forget_logins(generation: Path, channel: str) -> None:
+    """micromamba records each package's address, and others may be able to read a stack."""
+    for record in generation.glob("conda-meta/*") if redacted(channel) != channel else ():
+        text = re.sub(r"\w+://\S+", lambda address: redacted(address[0]), record.read_text(encoding="utf-8"))
+        record.write_text(text, encoding="utf-8")
