@@ -13,4 +13,4 @@
 
     - name: Show the versions
       ansible.builtin.debug:
-        msg: "{{ stack_result.plan.stacks | items2dict(key_name='name', value_name='versions') }}"
+        msg: "{{ stack_result.plan.stacks | rejectattr('hidden', 'defined') | items2dict(key_name='name', value_name='versions') }}"

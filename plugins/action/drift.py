@@ -15,7 +15,7 @@ from ..plugin_utils.tasks.probing import probed
 class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
         self.check_variable_names()
-        host = args if "facts" in args else probed(self, system=True)
+        host = args if "facts" in args else probed(self, system=True, shared=self.flag("dlstack_shared"))
         facts, can_inspect = host["facts"], args.get("can_inspect", not host.get("lacks_python"))
         try:
             plan = plan_once(self, self.request(), facts)

@@ -24,7 +24,7 @@ class ActionModule(Action):
         dest = user_path(text(args["dest"], "dest")).absolute() if args.get("dest") else None
         check_request(name, kind, dest, switch(args.get("force"), "force"))
 
-        host = Host(self)
+        host = Host(self, shared=self.flag("dlstack_shared"))
         export, warnings = make_export(name, kind, host.ask(stack_contents, host.home, name))
         self.notices += warnings
         if not dest:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 from ..plugin_utils.inputs.lock_file import NAME
@@ -24,7 +25,9 @@ class ActionModule(Action):
         mapping(args, "dlstack.gpu.lock", ("dest", "request"))
         dest = user_path(text(args.get("dest") or NAME, "dest")).absolute()
         request = self.request({**mapping(args.get("request"), "request"), **_WITHOUT_A_LOCK})
-        lock = make_lock(request, dest, self._display.v, self._probe, Host(self).inspect)
+        lock = make_lock(
+            request, dest, self._display.v, partial(self._probe, shared=request.shared), Host(self).inspect
+        )
         self.notices += lock.warnings
         self.notices += [f"FORCED past {row['rule']}: {row['reason']}" for row in lock.plan["forced"]]
 
@@ -43,6 +46,6 @@ class ActionModule(Action):
             }
         return result
 
-    def _probe(self, system: bool) -> Facts:
-        facts: Facts = probed(self, system)["facts"]
+    def _probe(self, system: bool, shared: bool) -> Facts:
+        facts: Facts = probed(self, system, shared)["facts"]
         return facts

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..module_utils.facts.stack_needs import stack_needs
+from ..module_utils.facts.stacks import slim_records
 from ..plugin_utils.catalog.load import catalog_paths, load_catalog
 from ..plugin_utils.model.facts import Facts
 from ..plugin_utils.model.plan import RunPlan
@@ -21,6 +22,7 @@ from ..plugin_utils.resolver.tools import ControllerTools
 from ..plugin_utils.solver.machine import readable
 from ..plugin_utils.tasks.action import Action
 from ..plugin_utils.tasks.host import Host
+from ..plugin_utils.tasks.sharing import require_root
 
 
 class ActionModule(Action):
@@ -28,6 +30,10 @@ class ActionModule(Action):
 
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
         plan, facts = args["plan"], args["facts"]
+        if "shared" in plan and plan["stacks"]:
+            require_root(self)
+            # The probe ran without root, and an earlier release may have left the stacks closed to all others.
+            facts["stacks"] = Host(self, shared=True).ask(slim_records, plan["home"])
         tools = self.tools()
         new = {stack["name"] for stack in plan["stacks"] if stack["source"] != "notebook"} - set(facts["stacks"])
         fetches = bool(new) and not self._task.check_mode and not tools.archive
@@ -53,7 +59,8 @@ class ActionModule(Action):
         has_layers = any(layer["action"] in ("install", "remove") for layer in plan["layers"])
         is_locked = any(stack.get("locked") for stack in plan["stacks"])
         has_a_builder = not {"stack", *(stack["role"] for stack in plan["stacks"])}.isdisjoint(self.play.play_roles)
-        return self.is_local and has_a_builder and not (has_layers or is_locked or self._play_context.become)
+        is_for_others = self._play_context.become or "shared" in plan
+        return self.is_local and has_a_builder and not (has_layers or is_locked or is_for_others)
 
     def _resolved(self, stack: Stack, facts: Facts, tools: ControllerTools) -> Stack:
         if stack["source"] == "notebook":

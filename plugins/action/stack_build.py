@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 from typing import Any
 
 from ..module_utils.facts.places import PROGRESS
@@ -14,6 +15,8 @@ from ..plugin_utils.tasks.action import Action
 class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
         network = self.tools().for_host(self.is_local)
+        if self.is_local and args["stack"].get("shared") and os.path.exists(netrc := _users_netrc()):
+            network["env"]["NETRC"] = netrc  # Under sudo, the installers would look in another home.
         settings: dict[str, Any] = {"network": json.dumps(network), "cache": self.cache_folder()}
         if bundle := self.bundle():
             settings |= {"cache": bundle.folder_on_host(args["home"]), "sealed": True}
@@ -24,6 +27,10 @@ class ActionModule(Action):
                 f"{args['home']}/stacks/{args['name']}/{args.get('generation') or 'current'}/{PROGRESS}"
             )
         return self.module("dlstack.gpu.stack_build", {**args, **settings})
+
+
+def _users_netrc() -> str:
+    return os.environ.get("NETRC") or os.path.expanduser("~/.netrc")
 
 
 def _long_builds(names: list[str]) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from typing import Any
 
+from ..module_utils.facts.places import SHARED_HOME
 from ..module_utils.stacks.checks import proves
 from ..plugin_utils.catalog.load import catalog_paths, load_catalog
 from ..plugin_utils.model.check import Check
@@ -16,6 +17,7 @@ from ..plugin_utils.planning.checks import (
     check_files,
     files_verdict,
     missing_checks,
+    overlay_verdict,
     texts_of,
     with_lost_kernel,
 )
@@ -28,12 +30,14 @@ class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
         stack = args["stack"]
         is_inspected = switch(args.get("inspected"), "inspected")
-        files = [] if stack["source"] == "notebook" else [self._files_verdict(args, is_inspected)]
+        files = [overlay_verdict(stack["overlay"])] if "overlay" in stack else []
+        if stack["source"] != "notebook" and all(check["status"] == "passed" for check in files):
+            files.append(self._files_verdict(args, is_inspected))
         if any(check["status"] == "failed" for check in files):
             return _with_verdict({}, files, stack["name"])
         has_lost_kernel = stack.get("kernel_is_lost", False) and not is_inspected
         missing = missing_checks(stack)
-        result = self._run_programs(args, may_prove=not missing and not has_lost_kernel)
+        result = self._run_programs(args, may_prove=not (missing or has_lost_kernel or "overlay" in stack))
         if "checks" not in result:
             return result
         if switch(args.get("mend"), "mend") and (mended := self._mended(stack, result["checks"], args["plan"])):
@@ -54,8 +58,8 @@ class ActionModule(Action):
         stack, generation = args["stack"], args.get("generation") or "current"
         if is_inspected:
             return files_verdict({"problems": [], "by_hand": []}, stack)
-        found = Host(self).inspect(args["plan"]["home"], [stack["name"]], thorough=True, generation=generation)
-        return files_verdict(found[stack["name"]], stack)
+        home, name = _place_of(stack, args["plan"])
+        return files_verdict(Host(self).inspect(home, [name], thorough=True, generation=generation)[name], stack)
 
     def _run_programs(self, args: dict[str, Any], may_prove: bool) -> dict[str, Any]:
         stack, plan = args["stack"], args["plan"]
@@ -63,9 +67,10 @@ class ActionModule(Action):
         context["only_what_changed"] = "change" in stack and bool(args.get("generation"))
         context["timeout"] = self.check_timeout()
         context["working_folder"] = os.getcwd() if self.is_local else None
+        home, name = _place_of(stack, plan)
         arguments = {
-            "home": plan["home"],
-            "name": stack["name"],
+            "home": home,
+            "name": name,
             "generation": args.get("generation"),
             "python": stack.get("python"),
             "files": texts_of(check_files(stack)),
@@ -73,6 +78,13 @@ class ActionModule(Action):
             "may_prove": may_prove,
         }
         return self.module("dlstack.gpu.stack_check", arguments)
+
+
+def _place_of(stack: Stack, plan: Plan) -> tuple[str, str]:
+    """Return the home and the name of the stack whose files are checked."""
+    if "overlay" in stack:
+        return stack["overlay"]["home"], stack["overlay"]["stack"]
+    return SHARED_HOME if "shared" in stack else plan["home"], stack["name"]
 
 
 def _with_verdict(result: dict[str, Any], checks: list[Check], name: str) -> dict[str, Any]:

@@ -19,6 +19,7 @@ ARGUMENTS = {
     "lock": {"type": "dict", "required": True},
     "exact": {"type": "bool", "default": False},
     "thorough": {"type": "bool", "default": False},
+    "shared": {"type": "bool", "default": False},
 }
 
 
@@ -29,6 +30,8 @@ class ActionModule(Action):
         store = Store(args["home"], args["name"])
         found = Host(self).inspect(args["home"], [store.name], args["thorough"])[store.name]
         state, problems = state_of(found, args["recipe"], args["lock"], args["exact"])
+        if state == "intact" and checked["shared"] and not found["takes_overlays"]:
+            state = "outdated"
         result = {
             "changed": self._task.check_mode and state != "intact",
             "state": state,

@@ -7,6 +7,7 @@ module: host_tools
 short_description: Put the installers that build a stack on the host
 description:
   - Copies uv, micromamba and the controller's trusted authorities into C(tools/) in O(home), where they differ.
+    If the user has a uv or micromamba of their own there, they go into C(tools/.dlstack/).
   - For a framework that links to the driver it adds a stub of the driver's library, for checks on a host with no GPU.
 author: dlstack
 extends_documentation_fragment: [dlstack.gpu.attributes]

@@ -22,6 +22,14 @@ options:
     type: str
     default: present
     choices: [present, absent]
+  shared:
+    description: Put the kernel in C(/usr/local/share/jupyter), for every user. That needs root.
+    type: bool
+    default: false
+  overlay:
+    description: O(name) is an overlay's. Its kernel is C(dlstack-NAME-overlay).
+    type: bool
+    default: false
 """
 
 EXAMPLES = """
@@ -38,8 +46,8 @@ kernel:
   type: str
   sample: dlstack-torch
 notices:
-  description: Where a damaged entry was saved.
-  returned: when there was one
+  description: Where a damaged entry was saved, or what keeps other users from a shared one.
+  returned: when there are any
   type: list
   elements: str
 diff:
@@ -63,7 +71,7 @@ from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils.common.changes import Changes
 from ..module_utils.facts.files import read_json
-from ..module_utils.facts.places import KERNEL_NOTE, LAUNCHER
+from ..module_utils.facts.places import KERNEL_NOTE, LAUNCHER, overlay_path
 from ..module_utils.facts.stacks import (
     is_whole_kernel,
     jupyter_kernels_folder,
@@ -73,15 +81,21 @@ from ..module_utils.facts.stacks import (
 from ..module_utils.stacks.store import Store
 from ..module_utils.stacks.task import run_stack_task
 
-ARGUMENTS = {"state": {"type": "str", "default": "present", "choices": ["present", "absent"]}}
+ARGUMENTS = {
+    "state": {"type": "str", "default": "present", "choices": ["present", "absent"]},
+    "shared": {"type": "bool", "default": False},
+    "overlay": {"type": "bool", "default": False},
+}
 
 
 def task(module: AnsibleModule, store: Store, result: dict[str, Any]) -> None:
-    launcher = str(store.folder / "current" / LAUNCHER)
-    folder = _folder_for(store.name, launcher)
+    is_an_overlay, kernels = module.params["overlay"], jupyter_kernels_folder(module.params["shared"])
+    current = Path(overlay_path(str(store.home), store.name)) if is_an_overlay else store.folder / "current"
+    launcher = str(current / LAUNCHER)
+    folder = _folder_for(kernels, f"{store.name}-overlay" if is_an_overlay else store.name, launcher)
     wanted = {
         "argv": [launcher, "python", "-m", "ipykernel_launcher", "-f", "{connection_file}"],
-        "display_name": f"{store.name} (dlstack)",
+        "display_name": f"{store.name} ({'dlstack overlay' if is_an_overlay else 'dlstack'})",
         "language": "python",
     }
     should_exist = module.params["state"] == "present"
@@ -89,8 +103,10 @@ def task(module: AnsibleModule, store: Store, result: dict[str, Any]) -> None:
     exists = kernel_program(str(folder)) == launcher
     is_whole = exists and is_whole_kernel(str(folder))
     result.update(kernel=folder.name, changed=not is_whole if should_exist else exists)
-    if not module.check_mode:
-        _note_kernel(store, should_exist)
+    if not module.check_mode and not is_an_overlay:
+        _note_kernel(store, kernels if should_exist else None)
+    if should_exist and module.params["shared"]:
+        _warn_if_closed(module, folder, result)
     if not result["changed"]:
         return
     changes = Changes()
@@ -102,7 +118,7 @@ def task(module: AnsibleModule, store: Store, result: dict[str, Any]) -> None:
     if not should_exist:
         shutil.rmtree(folder)
         return
-    if not store.current:
+    if not os.path.lexists(current):
         close = difflib.get_close_matches(store.name, stack_records(str(store.home)), 1)
         hint = f" Did you mean {close[0]}?" if close else ""
         module.warn(f"There is no stack {store.name}, so its kernel cannot start until there is.{hint}")
@@ -119,18 +135,26 @@ def task(module: AnsibleModule, store: Store, result: dict[str, Any]) -> None:
     entry.write_text(json.dumps(wanted, indent=1), encoding="utf-8")
 
 
-def _note_kernel(store: Store, exists: bool) -> None:
+def _warn_if_closed(module: AnsibleModule, folder: Path, result: dict[str, Any]) -> None:
+    """Folders that were there before may hold what is not for all to read, so they are left as they are."""
+    way = [path for path in (folder, folder.parent, folder.parent.parent) if path.exists()]
+    if closed := [str(path) for path in way if path.stat().st_mode & 0o005 != 0o005]:
+        result["notices"] = [f"Other users cannot find the kernel. To let them: sudo chmod a+rX {' '.join(closed)}"]
+        module.warn(result["notices"][0])
+
+
+def _note_kernel(store: Store, kernels: str | None) -> None:
     """Leave word with the stack, so that `verify` and `diff` can tell a lost entry from one that was never wanted."""
     with contextlib.suppress(OSError):  # The stack may be somebody else's, or not there yet.
-        if exists:
-            (store.folder / KERNEL_NOTE).write_bytes(os.fsencode(jupyter_kernels_folder()))
+        if kernels:
+            (store.folder / KERNEL_NOTE).write_bytes(os.fsencode(kernels))
         else:
             (store.folder / KERNEL_NOTE).unlink()
 
 
-def _folder_for(name: str, launcher: str) -> Path:
+def _folder_for(kernels: str, name: str, launcher: str) -> Path:
     """Return the kernel's folder: `dlstack-NAME`, or a longer name if a kernel that still works has that one."""
-    plain = Path(jupyter_kernels_folder(), f"dlstack-{name.lower()}")
+    plain = Path(kernels, f"dlstack-{name.lower()}")
     longer = plain.with_name(f"{plain.name}-{hashlib.sha256(os.fsencode(launcher)).hexdigest()[:6]}")
     program = kernel_program(str(plain)) or launcher
     is_free = program == launcher or (program.endswith(LAUNCHER) and not os.path.exists(program))

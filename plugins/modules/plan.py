@@ -31,9 +31,13 @@ options:
     type: bool
     default: false
   installed:
-    description: Choose nothing, and describe these installed stacks. An empty list means all of them.
+    description: Choose nothing, and describe these stacks, overlays or shared stacks. An empty list means all of them.
     type: list
     elements: str
+  own_only:
+    description: With O(installed), refuse the name of an overlay, or of a shared stack without C(dlstack_shared).
+    type: bool
+    default: false
   change:
     description: Plan the saved request of C(dlstack_stack_names), with C(dlstack_add) and less C(dlstack_drop).
     type: bool
@@ -43,7 +47,7 @@ options:
     type: bool
     default: false
   facts:
-    description: Facts that M(dlstack.gpu.probe) returned. The host is then not probed again.
+    description: Facts that M(dlstack.gpu.probe) returned. Unless C(dlstack_shared) is set, the host is not probed.
     type: dict
 """
 

@@ -20,6 +20,14 @@ options:
       - Variables of the request that override the play's.
       - If it is given, even empty, the request decides in place of O(system) whether the system layers are read.
     type: dict
+  shared:
+    description: Read the shared stacks, in C(/opt/dlstack), in place of the user's own.
+    type: bool
+    default: false
+  others:
+    description: Also read the user's overlays and the shared stacks.
+    type: bool
+    default: false
 """
 
 EXAMPLES = """
@@ -51,6 +59,18 @@ facts:
     lost_kernels: {description: The stacks whose Jupyter kernel entry is gone or damaged., type: list, elements: str}
     with_kernels: {description: The paths of the stacks that have a Jupyter kernel., type: list, elements: str}
     system: {description: The state of the system layers., type: dict, returned: with O(system)}
+others:
+  description: The C(overlays) and the C(shared) stacks, each by its name.
+  returned: with O(others)
+  type: dict
+shared:
+  description: True.
+  returned: with O(shared)
+  type: bool
+become:
+  description: True, for the keyword C(become) of the tasks that change the shared stacks.
+  returned: with O(shared), unless the task runs as root
+  type: bool
 lacks_python:
   description: Whether the host has no Python that can run Ansible's modules. M(dlstack.gpu.private_python) brings one.
   returned: success

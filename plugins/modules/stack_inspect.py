@@ -32,6 +32,10 @@ options:
     description: Hash every file, and not only those whose times have changed.
     type: bool
     default: false
+  shared:
+    description: Count a stack as outdated if it was built before there were overlays.
+    type: bool
+    default: false
 """
 
 EXAMPLES = """

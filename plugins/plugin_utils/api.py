@@ -175,17 +175,24 @@ def clean_here(keep_previous: bool, check: bool) -> Outcome:
 
 
 def installed_versions() -> dict[str, dict[str, str]]:
-    """Return the versions of each installed stack, without probing the machine."""
+    """Return the versions of each stack, overlay and shared stack, without probing the machine."""
     from .workflows import local_stacks
 
     return local_stacks.installed_versions()
 
 
-def require_stack(name: str) -> None:
-    """Raise BadInput unless a stack of that name is installed."""
+def require_stack(name: str, shared: bool = False, or_overlay: bool = False) -> None:
+    """Raise BadInput unless the user has a stack of that name or, with `shared`, the host has."""
     from .workflows import local_stacks
 
-    local_stacks.require_stack(name)
+    local_stacks.require_stack(name, shared, or_overlay)
+
+
+def stand_for_shared_stacks(names: Sequence[str]) -> bool:
+    """Tell whether root has named only shared stacks."""
+    from .workflows import local_stacks
+
+    return local_stacks.stand_for_shared_stacks(names)
 
 
 def launcher(name: str) -> str:
@@ -195,11 +202,11 @@ def launcher(name: str) -> str:
     return local_stacks.launcher(name)
 
 
-def enter_stack(name: str) -> tuple[str, bool | None]:
+def enter_stack(name: str, shared: bool = False) -> tuple[str, bool | None]:
     """Hold a stack for this process and all that follow from it. Return its launcher, and whether it is proven."""
     from .workflows import local_stacks
 
-    return local_stacks.enter(name)
+    return local_stacks.enter(name, shared)
 
 
 def user_file_lines(items: Sequence[UserItem], before_a_rebuild: bool = False) -> list[str]:
@@ -269,12 +276,17 @@ def export_formats() -> tuple[str, ...]:
 
 
 def export_stack(
-    name: str, kind: str, output: Path | None, force: bool, run_play: Callable[[plays.Play], Outcome] | None
+    name: str,
+    kind: str,
+    output: Path | None,
+    force: bool,
+    run_play: Callable[[plays.Play], Outcome] | None,
+    shared: bool,
 ) -> Outcome:
     """Export a stack of this machine or, through `run_play`, of another host. With an `output`, save it there."""
     from .workflows import export
 
-    return export.export_stack(name, kind, output, force, run_play)
+    return export.export_stack(name, kind, output, force, run_play, shared)
 
 
 def export_of(host: HostOutcome) -> Export | None:

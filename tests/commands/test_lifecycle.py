@@ -35,6 +35,16 @@ def test_the_stacks_own_scripts_start(home):
     assert "python 3.12" in home("exec", "small", "--", "pip", "--version").out
 
 
+def test_an_overlay_takes_what_the_stacks_own_pip_installs(home):
+    wheel = make_wheel(home.folder / "for-overlay", "dl-mine", "1.0")
+    (made,) = home("overlay", "small", "--name=mine", "--json").host["stacks"]
+    home("exec", "mine", "--", "pip", "install", "--no-index", wheel)
+    code = "import dl_mine, numpy; print(dl_mine.__file__); print(numpy.__file__)"
+    own, stacks = subprocess.check_output([f"{made['path']}/bin/python", "-c", code], env={}, text=True).splitlines()
+    assert own.startswith(made["path"]) and stacks.startswith(str(home.current.resolve()))
+    assert "Removed mine" in home("remove", "mine").out and "mine" not in home("list").out
+
+
 def test_check_mode_reports_a_change_and_makes_none(home):
     before = sorted(home.current.parent.iterdir())
     assert "Would be rebuilt" in home.run("--with", "six", "--with", "tomli", "--check").out

@@ -20,6 +20,9 @@ NEW_KEYS = (
     "hosts[].stacks[].proven",
     "hosts[].stacks[].known_faults",
     "hosts[].stacks[].fallbacks[].known_faults",
+    "hosts[].stacks[].shared",
+    "hosts[].stacks[].hidden",
+    "hosts[].stacks[].overlay",
     "hosts[].user_files",
 )
 

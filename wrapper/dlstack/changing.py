@@ -12,7 +12,7 @@ import click
 from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
 from . import verbs
-from .options import HostFlags, Names, check_timeout, combined, host_options, variables_from
+from .options import HostFlags, Names, administrator_options, check_timeout, combined, host_options, variables_from
 from .output import fleet, report
 from .output.exit import conclude
 from .output.lines import Line
@@ -21,6 +21,7 @@ change_options = combined(
     click.option("--check", is_flag=True, help="Change nothing, and say what would change."),
     click.option("--no-verify", is_flag=True, help="Skip the checks."),
     check_timeout,
+    administrator_options,
     host_options,
 )
 

@@ -100,6 +100,7 @@ request_options = combined(
     click.option("--conda", multiple=True, metavar="PACKAGE", help="Add a package from conda-forge, such as ffmpeg."),
     click.option("--import", multiple=True, metavar="MODULE", help="Check that this module can be imported."),
     click.option("--smoke", metavar="COMMAND", help="Check that this command succeeds, in the project's folder."),
+    click.option("--shared", is_flag=True, help="Put the stack in /opt/dlstack, for every user. Building needs root."),
     click.option("--name", metavar="NAME", help="Name the stack. By default it is named after its project or SPECs."),
     click.option(
         "--source",
@@ -159,6 +160,11 @@ host_options = combined(
     as_json_option,
     _gather_host_flags,
 )
+ask_become_pass = click.option("-K", "--ask-become-pass", is_flag=True, help="Ask for the password that sudo wants.")
+shared_stack = click.option("--shared", is_flag=True, help="Take the shared stack, though you have one of its name.")
+administrator_options = combined(
+    click.option("--shared", is_flag=True, help="Work on the shared stacks, as root."), ask_become_pass
+)
 require_gpu = click.option("--require-gpu", is_flag=True, help="Count a skipped GPU check as a failure.")
 check_timeout = click.option(
     "--check-timeout",
@@ -170,10 +176,13 @@ accept_eula = click.option("--accept-eula", is_flag=True, help="Accept NVIDIA's 
 
 
 def variables_from(flags: Mapping[str, Any]) -> dict[str, Any]:
-    """Return the dlstack_* variable of each flag that was given, together with those of the request file."""
+    """Return the dlstack_* variable of each flag that was given, and those of the request file. Under -K, it asks."""
     given = {
         f"dlstack_{name}": list(value) if isinstance(value, tuple) else value
         for name, value in flags.items()
-        if name != "file" and value not in (None, False, ())
+        if name not in ("file", "ask_become_pass") and value not in (None, False, ())
     }
-    return {**screen().variables, **api.request_variables(given, flags.get("file"))}
+    variables = {**screen().variables, **api.request_variables(given, flags.get("file"))}
+    if flags.get("ask_become_pass"):
+        variables["ansible_become_password"] = click.prompt("Password for sudo", hide_input=True, err=True)
+    return variables

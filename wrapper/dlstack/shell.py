@@ -16,10 +16,10 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 STARTUP = Path(__file__).with_name("startup")
 
 
-def enter(name: str, command: Iterable[str]) -> NoReturn:
+def enter(name: str, command: Iterable[str], shared: bool = False) -> NoReturn:
     """Replace this process with the command, in the stack's environment."""
     try:
-        launcher, proven = api.enter_stack(name)
+        launcher, proven = api.enter_stack(name, shared)
     except api.DlstackError as error:
         click.echo(api.printable(str(error)), err=True)
         sys.exit(error.exit_code)

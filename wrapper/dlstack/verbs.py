@@ -1,4 +1,7 @@
-"""The commands as Python functions. Each takes the dlstack_* variables, and returns the outcome of each host."""
+"""The commands as Python functions. Each takes the dlstack_* variables, and returns the outcome of each host.
+
+The variable dlstack_shared turns a command to the shared stacks, and ansible_become_password is sudo's password.
+"""
 
 from __future__ import annotations
 
@@ -33,9 +36,19 @@ def change(
 ) -> api.Outcome:
     """Add requirements to a stack's saved request and drop names from it. Every other version stays."""
     chosen = api.plays.change(name, add, drop, variables)
-    if hosts.is_local:
-        api.require_stack(name)
-    return play(chosen, hosts, check)
+    return play(_on_stacks(chosen, [name], hosts), hosts, check)
+
+
+def overlay(
+    stack: str,
+    hosts: Hosts,
+    name: str | None = None,
+    add: Sequence[str] = (),
+    drop: Sequence[str] = (),
+    check: bool = False,
+) -> api.Outcome:
+    """Make the user's overlay on a stack, or rebuild it, and install or uninstall packages in it."""
+    return play(api.plays.overlay(stack, name, add, drop), hosts, check)
 
 
 def diff(variables: Variables, hosts: Hosts) -> api.Outcome:
@@ -43,11 +56,12 @@ def diff(variables: Variables, hosts: Hosts) -> api.Outcome:
     return play(api.plays.diff(variables), hosts)
 
 
-def clean(keep_previous: bool, hosts: Hosts, check: bool) -> api.Outcome:
+def clean(keep_previous: bool, hosts: Hosts, check: bool, variables: Variables | None = None) -> api.Outcome:
     """Delete download caches and old generations. With `check`, only find what would go."""
-    if hosts.is_local:
+    chosen = api.plays.clean(keep_previous).with_variables(variables or {})
+    if hosts.is_local and not chosen.is_shared:
         return api.clean_here(keep_previous, check)
-    return play(api.plays.clean(keep_previous), hosts, check)
+    return play(chosen, hosts, check)
 
 
 def verify(names: Sequence[str], variables: Variables, hosts: Hosts) -> api.Outcome:
@@ -63,20 +77,33 @@ def list_stacks(hosts: Hosts) -> api.Outcome:
 
 
 def remove(
-    names: Sequence[str], hosts: Hosts, check: bool = False, force: bool = False, discard_files: bool = False
+    names: Sequence[str],
+    hosts: Hosts,
+    check: bool = False,
+    force: bool = False,
+    discard_files: bool = False,
+    variables: Variables | None = None,
 ) -> api.Outcome:
-    """Remove stacks and their Jupyter kernels, and save the user's files in them. `force` removes one in use."""
-    if hosts.is_local:
-        for name in names:
-            api.require_stack(name)
-    return play(api.plays.remove(names, force, discard_files), hosts, check)
+    """Remove stacks or overlays with their kernels, and save the user's files in them. `force` removes one in use."""
+    chosen = api.plays.remove(names, force, discard_files).with_variables(variables or {})
+    return play(_on_stacks(chosen, names, hosts, or_overlays=True), hosts, check)
 
 
-def rollback(name: str, hosts: Hosts) -> api.Outcome:
+def rollback(name: str, hosts: Hosts, variables: Variables | None = None) -> api.Outcome:
     """Switch a stack to its earlier generation."""
-    return play(api.plays.rollback(name), hosts)
+    return play(_on_stacks(api.plays.rollback(name).with_variables(variables or {}), [name], hosts), hosts)
 
 
 def launcher(name: str) -> str:
     """Return the program that runs a command in the environment of a stack on this machine."""
     return api.launcher(name)
+
+
+def _on_stacks(chosen: api.plays.Play, names: Sequence[str], hosts: Hosts, or_overlays: bool = False) -> api.plays.Play:
+    """Return the play for stacks that must be there. On this machine, a wrong name is refused before Ansible starts."""
+    if not hosts.is_local:
+        return chosen
+    chosen = chosen.with_variables(api.plays.sharing(api.stand_for_shared_stacks(names)))
+    for name in names:
+        api.require_stack(name, chosen.is_shared, or_overlays)
+    return chosen

@@ -8,16 +8,19 @@ from .gpus import loaded_module, pci_gpus
 from .nvidia_smi import nvidia_smi
 from .operating_system import glibc, is_colab, os_release
 from .places import absolute_home
-from .stacks import stack_records, stacks_with_kernels, stacks_with_lost_kernels
+from .stacks import slim_records, stacks_with_kernels, stacks_with_lost_kernels
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...plugin_utils.model.facts import Facts
 
 
-def probe(home="", root="/", system=False):
-    # type: (str, str, bool) -> Facts
-    """Return the facts of this machine. `system` adds those of the system layers, which take longer to read."""
+def probe(home="", root="/", system=False, shared=False):
+    # type: (str, str, bool, bool) -> Facts
+    """Return the facts of this machine. `system` adds those of the system layers, which take longer to read.
+
+    With `shared`, the Jupyter kernels that count are those of every user.
+    """
     home, uname, smi = absolute_home(home), os.uname(), nvidia_smi(root)
     facts = {
         "platform": uname.sysname + " " + uname.machine,
@@ -31,12 +34,10 @@ def probe(home="", root="/", system=False):
         "gpu_access": gpu_access(root, smi),
         "c_compiler": bool(shutil.which("gcc") and shutil.which("g++")),
         "home": home,
-        "stacks": stack_records(home),
-        "with_kernels": stacks_with_kernels(),
-        "lost_kernels": stacks_with_lost_kernels(home),
+        "stacks": slim_records(home),
+        "with_kernels": stacks_with_kernels(shared),
+        "lost_kernels": stacks_with_lost_kernels(home, shared),
     }  # type: Facts
-    for record in filter(None, facts["stacks"].values()):
-        record.pop("inventory", None)  # type: ignore[typeddict-item]  # No plan reads it, and no two hosts share one.
     if system:
         # Imported here, as most runs have no use for these readers.
         from .system_layers import system_facts

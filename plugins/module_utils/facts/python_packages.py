@@ -30,6 +30,12 @@ def name_and_version(info):
     return canonical_name(name), rest.partition("-")[0]
 
 
+def required_name(line):
+    # type: (str) -> str
+    """Return the name of the package that a requirement asks for."""
+    return canonical_name(re.split(r"[^\w.-]", line.strip())[0])
+
+
 def stated(info, field):
     # type: (str, str) -> List[str]
     """Return each value that the package's metadata gives for a field."""

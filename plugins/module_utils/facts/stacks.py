@@ -3,7 +3,7 @@
 import os
 
 from .files import find, read, read_json
-from .places import KERNEL_NOTE, LAUNCHER, RECORD
+from .places import KERNEL_NOTE, LAUNCHER, RECORD, SHARED_KERNELS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,9 +18,20 @@ def stack_records(home):
     return {os.path.basename(os.path.dirname(link)): read_json(link, RECORD) for link in find(home, "stacks/*/current")}
 
 
-def jupyter_kernels_folder():
-    # type: () -> str
-    """Return the folder in which Jupyter looks for this user's kernels."""
+def slim_records(home):
+    # type: (str) -> Dict[str, Optional[StackRecord]]
+    """Return the records without their lists of files. No plan reads those, and no two hosts share one."""
+    records = stack_records(home)
+    for record in filter(None, records.values()):
+        record.pop("inventory", None)  # type: ignore[typeddict-item]
+    return records
+
+
+def jupyter_kernels_folder(shared=False):
+    # type: (bool) -> str
+    """Return the folder in which Jupyter looks for this user's kernels or, if `shared`, for every user's."""
+    if shared:
+        return SHARED_KERNELS
     data_home = os.environ.get("XDG_DATA_HOME") or "~/.local/share"
     return os.path.join(os.path.expanduser(os.environ.get("JUPYTER_DATA_DIR") or data_home + "/jupyter"), "kernels")
 
@@ -38,17 +49,17 @@ def is_whole_kernel(folder):
     return bool(kernel_program(folder)) and "{connection_file}" in str(read_json(folder, "kernel.json")["argv"])
 
 
-def stacks_with_kernels():
-    # type: () -> List[str]
+def stacks_with_kernels(shared=False):
+    # type: (bool) -> List[str]
     """Return the paths of the stacks that a Jupyter kernel starts."""
-    programs = map(kernel_program, filter(is_whole_kernel, find(jupyter_kernels_folder(), "dlstack-*")))
+    programs = map(kernel_program, filter(is_whole_kernel, find(jupyter_kernels_folder(shared), "dlstack-*")))
     return [program.rpartition("/" + LAUNCHER)[0] for program in programs if program]
 
 
-def stacks_with_lost_kernels(home):
-    # type: (str) -> List[str]
+def stacks_with_lost_kernels(home, shared=False):
+    # type: (str, bool) -> List[str]
     """Return the names of the stacks that this user had a Jupyter kernel for, and whose entry is gone or damaged."""
-    kernels, served = jupyter_kernels_folder(), [os.path.realpath(path) for path in stacks_with_kernels()]
+    kernels, served = jupyter_kernels_folder(shared), [os.path.realpath(path) for path in stacks_with_kernels(shared)]
     lost = []
     for link in find(home, "stacks/*/current"):
         folder = os.path.dirname(link)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Iterable, Mapping
 
 from ..facts.nvidia_smi import DRIVER_FOLDERS
-from ..facts.places import ACTIVATE, LAUNCHER
+from ..facts.places import ACTIVATE, LAUNCHER, PROVIDED
 from .compilers import compiler_command, has_compilers, link_compilers
 from .links import (
     TOOLKIT,
@@ -25,17 +25,19 @@ if TYPE_CHECKING:
 
 _HEADERS_WHEEL, _HEADERS_FOLDER = "nvidia-cuda-runtime", "nvidia/cuda_runtime"
 # sh can name only the descriptors up to 9, and scripts that lock files of their own favour 9.
-_ENTRY = """\
+_HOLD = """\
 # Whatever starts from here inherits a lock, which keeps dlstack from deleting this generation.
 for dlstack_fd in 8 7 6 5; do
     if [ -r {lock} ] && [ ! -e /dev/fd/$dlstack_fd ]; then
         eval "exec $dlstack_fd<"{quoted_lock}
         flock --shared $dlstack_fd 2>/dev/null || true
-        dlstack_held=$dlstack_fd
+        {variable}=$dlstack_fd
         break
     fi
 done
 unset dlstack_fd
+"""
+_ENTRY = """\
 if [ ! -x {python} ] || [ ! -x {python}3 ]; then
     echo {complaint} >&2
     {leave} 1
@@ -98,6 +100,8 @@ def activation_script(
 
     lines = [
         "unset PYTHONPATH PYTHONHOME VIRTUAL_ENV",
+        # An overlay that was entered before has held uv to its own stack.
+        f'case "${{UV_OVERRIDE:-}}" in */{PROVIDED}) unset UV_OVERRIDE UV_CONSTRAINT ;; esac',
         # A notebook passes on a plotting backend that only its own Python has.
         'case "${MPLBACKEND:-}" in module://*) unset MPLBACKEND ;; esac',
         *(f"export {name}={shlex.quote(value)}" for name, value in variables.items()),
@@ -109,6 +113,12 @@ def activation_script(
     return "\n".join(lines) + "\n"
 
 
+def holding_script(generation: Path, variable: str) -> str:
+    """Return the shell lines that hold the generation's lock, and leave its descriptor's number in `variable`."""
+    lock = shlex.quote(str(lock_of(generation)))
+    return _HOLD.format(lock=lock, quoted_lock=shlex.quote(lock), variable=variable)
+
+
 def _xla_script(folder: Path) -> str:
     """Name the folder with ptxas and libdevice, in place of one that another stack named. The user's flags stay."""
     flag = shlex.quote(f"--xla_gpu_cuda_data_dir='{folder}'")
@@ -117,12 +127,7 @@ def _xla_script(folder: Path) -> str:
 
 def _entry_script(generation: Path, leave: str) -> str:
     """Return the shell lines that hold the generation's lock, and `leave` where `python` would be the host's."""
-    lock, python = shlex.quote(str(lock_of(generation))), generation / "bin/python"
+    python = generation / "bin/python"
     complaint = f"The stack's {python} is gone: the stack was moved, damaged or removed. `dlstack run` builds it again."
-    return _ENTRY.format(
-        lock=lock,
-        quoted_lock=shlex.quote(lock),
-        python=shlex.quote(str(python)),
-        complaint=shlex.quote(complaint),
-        leave=leave,
-    )
+    check = _ENTRY.format(python=shlex.quote(str(python)), complaint=shlex.quote(complaint), leave=leave)
+    return holding_script(generation, "dlstack_held") + check

@@ -13,7 +13,7 @@ from ..common.commands import StepFailed
 from ..common.file_locks import held
 from ..facts.places import PROGRESS
 from .activation import write_launchers
-from .bytecode import compiling_the_kernel
+from .bytecode import compile_everything, compiling_the_kernel
 from .compilers import let_any_path_compile, let_programs_link_to_the_driver, let_python_h_compile
 from .executable_stacks import clear_executable_stacks
 from .extensions import ExtensionBuilder
@@ -29,7 +29,8 @@ from .links import TOOLKIT
 from .manifest import RecordedFile, as_it_is_now, conda_records, distributions, leaves, listed_paths
 from .record import RECORD_FORMAT, read_record, write_record
 from .reuse import Reuse
-from .settings import enable_inline_plots, write_pip_constraints
+from .settings import enable_inline_plots, write_pip_constraints, write_what_overlays_keep
+from .sharing import home_modes, is_shared, set_modes, tree_modes
 from .store import Store
 from .usage import lock_of
 
@@ -54,6 +55,8 @@ class Builder:
         `may_reuse`: the current generation is known to be whole, so what stays the same may be copied from it.
         """
         self.store.begin(self.generation)
+        if is_shared(self.store.home):
+            set_modes(home_modes(self.store.folder))
         try:
             with self.store.working_on(self.generation):
                 excused = self._copy() if may_reuse else []
@@ -144,13 +147,17 @@ class Builder:
         """Make the generation usable and record it. `excused` lists the files that differ from new."""
         patched = clear_executable_stacks(self.generation)
         write_launchers(self.generation, self.store.name, self.recipe)
-        doors = write_front_doors(self.generation)
+        doors = write_front_doors(self.generation, is_shared(self.store.home))
         write_pip_constraints(self.generation, self.recipe["pins"])
+        write_what_overlays_keep(self.generation, self.recipe)
         if self.recipe["python"] == "3.5":
             enable_inline_plots(self.generation)
         installed = {name: found.version for name, found in distributions(self.generation).items()}
         left_behind = self._carry_over_packages()
         unshare(self.generation)
+        if is_shared(self.store.home):
+            compile_everything(self.generation, self.tools)
+            set_modes(tree_modes(self.generation))
         record = {
             "format": RECORD_FORMAT,
             **{key: self.stack.get(key) for key in _RECORDED},

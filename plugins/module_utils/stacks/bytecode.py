@@ -1,4 +1,4 @@
-"""Spends the wait for a framework's download on the bytecode that every Jupyter kernel would compile at its start."""
+"""Compiles bytecode: a Jupyter kernel's while the framework downloads, and all of a shared stack's."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Iterator
 
 from .host_tools import HostTools
+from .manifest import site_packages
 
 # The installers write none, as most of a stack's code is never imported.
 _KERNEL = (
@@ -28,3 +29,12 @@ def compiling_the_kernel(generation: Path, tools: HostTools, and_pip: bool) -> I
             yield
         finally:
             python.kill()
+
+
+def compile_everything(generation: Path, tools: HostTools) -> None:
+    """Users cannot write bytecode into a shared stack, and would compile the framework anew at every import.
+
+    Packages hold files that are not meant to compile, so a failure tells nothing.
+    """
+    compiler = [str(generation / "bin/python"), "-I", "-S", "-m", "compileall", "-qq", "-j0", "-x", "/tests/"]
+    tools.shell.attempt([*compiler, site_packages(generation).parent])

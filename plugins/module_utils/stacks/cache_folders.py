@@ -13,6 +13,8 @@ IN_USE = "dlstack-cache.lock"
 HEAD_START = "head-start.lock"
 INSTALLERS = ("uv", "pip", "conda")
 BUILT = "built-wheels"
+# For uv and micromamba. The second is taken where the user has their own in the first.
+TOOLS, TOOLS_APART = "tools", "tools/.dlstack"
 
 
 def user_cache() -> Path:
@@ -27,6 +29,10 @@ def host_cache(home: Path) -> Path:
     # A link is the user's way to keep one of our caches on another disk.
     is_taken = any((usual / name).is_dir() and not (usual / name).is_symlink() for name in INSTALLERS)
     return apart if (apart / IN_USE).exists() or (is_taken and not is_ours(usual)) else usual
+
+
+def tools_folder(home: Path) -> Path:
+    return home / (TOOLS_APART if (home / TOOLS_APART).is_dir() else TOOLS)
 
 
 def is_ours(cache: Path) -> bool:

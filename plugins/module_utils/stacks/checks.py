@@ -17,6 +17,7 @@ from ..facts.places import LAUNCHER
 from ..projects.layout import Layout
 from ..projects.trials import trials_of
 from .affected import Affected, affected_by
+from .cache_folders import tools_folder
 from .record import read_record
 
 if TYPE_CHECKING:
@@ -40,9 +41,10 @@ def check_generation(generation: Path, files: Mapping[str, str], context: Mappin
     if context["driver_stub"]:
         # In the work folder, so that it is gone with the checks and never reaches the user's environment.
         (work / "stub").mkdir()
-        (work / "stub/libcuda.so.1").symlink_to(generation.parents[2] / "tools/libcuda.so")
+        (work / "stub/libcuda.so.1").symlink_to(tools_folder(generation.parents[2]) / "libcuda.so")
         env["LD_LIBRARY_PATH"] = ":".join(filter(None, [os.environ.get("LD_LIBRARY_PATH"), str(work / "stub")]))
-    imports = _packages_to_import(generation, context["asked_for"])
+    overlay = context.get("overlay")
+    imports = overlay["packages"] if overlay else _packages_to_import(generation, context["asked_for"])
     record = read_record(generation)
     if record and (affected := _affected(generation, record, context)):
         imports = [name for name in imports if name in affected.packages]
@@ -63,7 +65,7 @@ def check_generation(generation: Path, files: Mapping[str, str], context: Mappin
     }
     subjects = {"check_imports.py": bool(imports), "check_built.py": bool(built)}
     files = {name: text for name, text in files.items() if subjects.get(name, True)}
-    python = [str(generation / LAUNCHER), "python"]
+    python = [str(Path(overlay["path"] if overlay else generation, LAUNCHER)), "python"]
     context = {**context, "prefix": str(generation), "imports": imports, "built": built}
     context["built_against"] = {row["name"]: row["extension"]["against"] for row in extensions}
     context["kernel"] = [*python, "-c", ISOLATED_KERNEL]

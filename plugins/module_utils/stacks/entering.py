@@ -7,7 +7,7 @@ as long as the job's Python takes to start.
 import fcntl
 import os
 
-from ..facts.places import ACTIVATE, LAUNCHER, RECORD, absolute_home, lock_path
+from ..facts.places import ACTIVATE, LAUNCHER, RECORD, find_stack, lock_path
 
 _PREFIX = "\nexport DLSTACK_PREFIX="
 _UNPROVEN = '"proven": false'
@@ -16,10 +16,14 @@ _HIGH_DESCRIPTOR = 211
 
 def enter_if_sound(name: str) -> "str | None":
     """Hold a stack and return its launcher, unless there is anything to say about it."""
-    folder = os.path.join(absolute_home(), "stacks", name)
-    if not (name[:1].isalnum() and "/" not in name and os.path.islink(f"{folder}/current")):
+    current = find_stack(name) if name[:1].isalnum() and "/" not in name else None
+    if not current:
         return None
-    generation = os.path.join(folder, os.readlink(f"{folder}/current"))
+    if not os.path.islink(current):
+        # An overlay's launcher holds its stack, and says itself when it needs rebuilding.
+        launcher = os.path.join(current, LAUNCHER)
+        return launcher if os.access(launcher, os.X_OK) else None
+    generation = os.path.join(os.path.dirname(current), os.readlink(current))
     hold_for_good(generation)
     is_sound = not why_it_cannot_start(generation) and _UNPROVEN not in _text(generation, RECORD)
     return os.path.join(generation, LAUNCHER) if is_sound else None

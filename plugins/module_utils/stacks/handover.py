@@ -67,9 +67,7 @@ class Handover:
         """Put the files in a new folder under the home's saved/, at the paths that they had in the generation."""
         if not files:
             return []
-        parent = saved_folder(self.generation.parent)
-        parent.mkdir(parents=True, exist_ok=True)
-        folder = Path(tempfile.mkdtemp(prefix=time.strftime("%Y-%m-%d-%H%M%S-"), dir=parent))
+        folder = new_saved_folder(self.generation.parent)
         for file in files:
             source = self.generation / file.path
             # An installed file that was edited in place may still be one with the cache's and with other stacks'.
@@ -155,6 +153,12 @@ class Handover:
 def saved_folder(stack: Path) -> Path:
     """Return where the files from a stack's folder are saved. dlstack deletes nothing there."""
     return stack.parent.with_name("saved") / stack.name
+
+
+def new_saved_folder(stack: Path) -> Path:
+    """Make a private folder there, named for the time."""
+    saved_folder(stack).mkdir(parents=True, exist_ok=True)
+    return Path(tempfile.mkdtemp(prefix=time.strftime("%Y-%m-%d-%H%M%S-"), dir=saved_folder(stack)))
 
 
 def _is_folder(path: Path) -> bool:

@@ -14,12 +14,12 @@ from ..common.commands import Shell, tool_environment
 from ..common.download import fetch, url_opener
 from ..common.file_locks import hold, locked
 from .cache import Cache
-from .cache_folders import HEAD_START, IN_USE, host_cache
+from .cache_folders import HEAD_START, IN_USE, host_cache, tools_folder
 
 
 class HostTools:
     def __init__(self, home: Path, network: Mapping[str, Any], cache: Cache, scratch: Path) -> None:
-        self.programs = home / "tools"  # uv and micromamba
+        self.programs = tools_folder(home)  # uv and micromamba
         self.installer_cache = host_cache(home)  # in the installers' own formats
         # For as long as these tools live, `clean` leaves that cache alone.
         weakref.finalize(self, os.close, hold(self.installer_cache / IN_USE))

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Callable, Collection, Iterable, Mapping, Sequence, Tuple
 
 from ..common.hashes import sha256_of
+from ..facts.places import HELD
 from ..facts.python_packages import canonical_name
 from .entering import why_it_cannot_start
 from .independence import LARGE
@@ -133,6 +134,7 @@ def condition(generation: Path, thorough: bool = False) -> dict[str, Any]:
         "problems": problems,
         "by_hand": sorted([*(f"{name} {found.version}" for name, found in wheels.items()), *from_conda]),
         "may_work": may_work(generation, record),
+        "takes_overlays": (generation / HELD).exists(),
     }
 
 

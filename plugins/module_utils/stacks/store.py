@@ -216,7 +216,7 @@ class Store:
         for link in ("current", "previous"):
             if self._target(link) == generation:
                 (self.folder / link).unlink()
-        _delete_tree(generation)
+        delete_tree(generation)
         for mark in (lock_of(generation), _unfinished(generation)):
             mark.unlink(missing_ok=True)
         with contextlib.suppress(OSError):
@@ -248,7 +248,7 @@ def _unfinished(generation: Path) -> Path:
     return generation.with_name(f".{generation.name}.unfinished")
 
 
-def _delete_tree(generation: Path) -> None:
+def delete_tree(generation: Path) -> None:
     # Side by side, as on NFS and on many a virtual disk each deletion is a wait.
     with ThreadPoolExecutor(_DELETERS) as pool:
         list(pool.map(_clear_folder, () if generation.is_symlink() else os.walk(generation)))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import signal
 import sys
 from typing import TYPE_CHECKING, Any, Callable
@@ -11,6 +12,7 @@ from ansible.module_utils.basic import AnsibleModule
 from ..common.causes import explained
 from ..common.commands import StepFailed
 from ..common.task import run_module
+from .sharing import UMASK, is_shared
 from .store import Store
 from .wording import user_file_lines
 
@@ -25,6 +27,8 @@ def run_stack_task(arguments: dict[str, Any], task: Callable[[AnsibleModule, Sto
 
     def on_the_stack(module: AnsibleModule, result: dict[str, Any]) -> None:
         store = Store(module.params["home"], module.params["name"])
+        if is_shared(store.home):
+            os.umask(UMASK)
         try:
             task(module, store, result)
         except OSError as error:

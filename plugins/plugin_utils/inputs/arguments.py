@@ -40,6 +40,8 @@ def arguments_for(request: Request) -> list[str]:
         words.append("--force")
     if request.adopt:
         words.append("--adopt")
+    if request.shared:
+        words.append("--shared")
     if stack.port:
         words.append("--port")
     return [*words, *map(str, specs)]

@@ -56,6 +56,7 @@ def parse_request(variables: Mapping[str, Any], scope: Scope | None = None, may_
         system_sources=system_sources(get("system_source"), [*layers.implied, *layers.named]),
         system_upgrade=flag("system_upgrade"),
         adopt=flag("adopt"),
+        shared=flag("shared"),
         settings=layer_settings(roles),
         files_folder=folder,
         files=files,

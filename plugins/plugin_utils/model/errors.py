@@ -62,6 +62,19 @@ def no_such_stack(name: str, home: str, installed: Iterable[str]) -> BadInput:
     return BadInput(f"There is no stack {name!r} in {home}.{hint}")
 
 
+def not_your_stack(name: str, is_an_overlay: bool) -> BadInput:
+    """Return the error for a command that would change an overlay or a shared stack as if it were the user's stack."""
+    if is_an_overlay:
+        return BadInput(
+            f"{name} is an overlay. To change its packages: dlstack overlay {name} --with REQUIREMENT, or --without "
+            "NAME. To change a shared stack of that name, an administrator adds --shared."
+        )
+    return BadInput(
+        f"{name} is a shared stack. For packages of your own on top of it: dlstack overlay {name}\n"
+        "To change it for every user, an administrator adds --shared."
+    )
+
+
 def error_json(error: Exception) -> dict[str, Any]:
     """Return any error's JSON form. One that is not ours, such as a full disk, is a step that could not be done."""
     if isinstance(error, DlstackError):

@@ -59,3 +59,5 @@ class RunPlan(Plan):
     kernels: list[str]  # the stacks that are to get a Jupyter kernel
     shares_reboot: bool  # the driver is installed after an upgrade, and its role reboots once for both
     can_apply: bool  # False in check mode on a host that has no Python for Ansible's modules
+    shared: NotRequired[bool]  # its home is the shared one
+    become: NotRequired[bool]  # so its stacks' tasks need sudo. Without the key, they do as the play says

@@ -86,6 +86,7 @@ class Request:
     system_sources: tuple[tuple[str, str], ...] = ()  # a layer, and where it must come from
     system_upgrade: bool = False
     adopt: bool = False  # a driver that dlstack did not install is to be looked after
+    shared: bool = False  # the stacks are for every user of the host
     settings: Mapping[str, Any] = field(default_factory=dict, compare=False)  # the system roles' own variables
     files_folder: str | None = None
     files: tuple[str, ...] = ()

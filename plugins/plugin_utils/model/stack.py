@@ -213,6 +213,24 @@ class WithCompiler(TypedDict, total=False):
     problem: str
 
 
+class Overlay(TypedDict):
+    """A user's own packages on top of a stack."""
+
+    stack: str
+    home: str  # that stack's
+    packages: dict[str, str]  # the overlay's own, with their versions
+    needs_rebuild: str | None  # why
+    command: str  # the command that rebuilds it
+
+
+class OtherStacks(TypedDict):
+    """What a user can enter besides the stacks of their own home."""
+
+    overlays: dict[str, Overlay]
+    shared: dict[str, StackRecord | None]
+    lost_kernels: list[str]  # of the shared stacks
+
+
 class Stack(TypedDict):
     """A stack of a plan: one to build, or one that is installed."""
 
@@ -228,6 +246,9 @@ class Stack(TypedDict):
     proven: bool | None  # False if it was kept although a check failed or did not end; None if none has run
     kernel_is_lost: bool
     known_faults: list[StackFault]
+    shared: NotRequired[bool]  # it lies in the shared home
+    overlay: NotRequired[Overlay]  # it is an overlay, and the other keys describe its stack
+    hidden: NotRequired[bool]  # its name stands for another stack or overlay
     # A stack that is only described, for `list` and `verify`, lacks the rest.
     choice: NotRequired[Choice]
     least_driver: NotRequired[str | None]

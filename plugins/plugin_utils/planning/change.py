@@ -24,13 +24,15 @@ _OF_THE_SYSTEM = ("dlstack_system", "dlstack_system_source", "dlstack_files")
 _OF_A_LOCK = ("dlstack_lock", "dlstack_bundle")
 
 
-def changed_plan(change: Change, facts: Facts, is_remote: bool) -> Plan:
+def changed_plan(change: Change, facts: Facts, is_remote: bool, shared: bool = False) -> Plan:
     if change.stack not in facts["stacks"]:
         raise no_such_stack(change.stack, facts["home"], facts["stacks"])
     record = readable(change.stack, facts["stacks"][change.stack])
     if not record:
         raise BadInput(f"The record of {change.stack} is gone, and its request with it. `dlstack run` builds it again.")
     saved = variables_of(record["command"])
+    if shared:
+        saved["dlstack_shared"] = True
     catalog = load_catalog(catalog_paths(saved.get("dlstack_catalog")))
     notes = []
     if lock := next((saved[key] for key in _OF_A_LOCK if key in saved), None):

@@ -25,7 +25,7 @@ from ..model.check import Check
 from ..model.layer import Layer
 from ..model.layer_kinds import LAYER_KINDS
 from ..model.plan import Plan
-from ..model.stack import LOST_KERNEL, Stack
+from ..model.stack import LOST_KERNEL, Overlay, Stack
 from ..model.versions import numbers
 from ..solver.fit import archs_to_compile
 
@@ -40,6 +40,9 @@ def check_files(stack: Stack) -> list[Path]:
     if stack["source"] == "notebook":
         # Only its framework is in question: its kernel is already running, and its files are not ours.
         files += own
+    elif "overlay" in stack:
+        # What is in question is whether the framework still works beside the user's packages.
+        files += [*own, ROLES / IMPORTS_CHECK]
     else:
         files += [*(ROLES / name for name in BASE_CHECKS), *own]
         if stack["recipe"].get("extras") or "folders" in stack["recipe"] or _asked_for(stack):
@@ -63,6 +66,13 @@ def files_verdict(found: Mapping[str, Any], stack: Stack) -> Check:
         return {"name": "files", "device": "cpu", "status": "passed", "detail": detail}
     shown = problems if len(problems) <= _MOST_PROBLEMS else [*problems[:_MOST_PROBLEMS], "..."]
     return {"name": "files", "device": "cpu", "status": "failed", "detail": "; ".join(shown)}
+
+
+def overlay_verdict(overlay: Overlay) -> Check:
+    if why := overlay["needs_rebuild"]:
+        detail = f"It needs rebuilding: {why}. This keeps your packages: {overlay['command']}"
+        return {"name": "overlay", "device": "cpu", "status": "failed", "detail": detail}
+    return {"name": "overlay", "device": "cpu", "status": "passed", "detail": f"it fits {overlay['stack']}"}
 
 
 def with_lost_kernel(checks: Sequence[Check]) -> list[Check]:
@@ -118,7 +128,8 @@ def check_context(stack: Stack, plan: Plan, require_gpu: bool) -> dict[str, Any]
         "library_prefixes": check_plan["library_prefixes"],
         "on_the_cpu": check_plan.get("on_the_cpu", {}),
         "asked_for": _asked_for(stack),
-        "proof": stack.get("proof"),
+        "proof": None if "overlay" in stack else stack.get("proof"),
+        "overlay": {"path": stack["path"], "packages": [*stack["overlay"]["packages"]]} if "overlay" in stack else None,
         **LIBRARY_NAMES,
     }
 

@@ -62,6 +62,7 @@ def _plan(request: Request, facts: Facts | None) -> Plan:
         "notes": [
             *(note for stack in request.stacks for note in stack.notes),
             *notes,
+            *_published_projects(request),
             *machine.notes,
             *without_apt.assumed_driver(driver, machine),
             *driver.notes,
@@ -74,6 +75,11 @@ def _plan(request: Request, facts: Facts | None) -> Plan:
     if (wanted := request.layer("driver")) and wanted.versions and not machine.gpus:
         plan["notes"].append(f"{wanted} is not installed, as this host has no GPU. To install it anyway, declare one.")
     return plan
+
+
+def _published_projects(request: Request) -> list[str]:
+    folders = [stack.place["folder"] for stack in request.stacks if request.shared and stack.place]
+    return [f"The files of {folder} are copied to where every user can read them." for folder in dict.fromkeys(folders)]
 
 
 def _why_nothing_fits(request: Request, facts: Facts | None) -> DlstackError:

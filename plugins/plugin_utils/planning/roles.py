@@ -24,7 +24,7 @@ def run_plan(
 ) -> RunPlan:
     installed = {layer["name"] for layer in plan["layers"] if layer["action"] == "install"}
     return {
-        **plan,
+        **plan,  # type: ignore[typeddict-item]  # The keys that it lacks are optional.
         "verify": verify and not check_mode,
         "hash_files": verify,
         "fill_cache": fill_cache,
@@ -46,7 +46,7 @@ def may_be_settled(plan: RunPlan, facts: Facts) -> bool:
         is_same = record and record.get("recipe") == stack["recipe"] and record.get("lock") == stack.get("lock")
         return bool(is_same) and "proof" not in stack
 
-    has_work = plan["hash_files"] or plan["fill_cache"] or plan["kernels"] or plan["layers"]
+    has_work = plan["hash_files"] or plan["fill_cache"] or plan["kernels"] or plan["layers"] or "shared" in plan
     return plan["can_apply"] and not has_work and bool(plan["stacks"]) and all(map(is_installed, plan["stacks"]))
 
 

@@ -62,6 +62,7 @@ class HostOutcome:
     proven: dict[str, bool | None] = field(default_factory=dict)  # by stack, where this run has learnt it
     mended: dict[str, Stack] = field(default_factory=dict)  # the stacks that were resolved anew after a check
     kernels: list[str] = field(default_factory=list)  # the Jupyter kernels that tasks dealt with
+    has_other_stacks: bool = False  # overlays or shared stacks, where a task looked for them
 
     @property
     def stacks(self) -> list[Stack]:
@@ -121,6 +122,8 @@ class HostOutcome:
             self.repaired = result["repaired"]
         if "server" in result:
             self.jupyter = cast("JupyterService", result)
+        if "others" in result:
+            self.has_other_stacks = bool(result["others"]["overlays"] or result["others"]["shared"])
         if "kernel" in result:
             self.kernels.append(result["kernel"])
 

@@ -20,6 +20,8 @@ LAYER = _keys("name", "version", "source", "action")
 KNOWN_FAULT = _keys("id", "summary", "source")
 STACK: Shape = {
     **_keys("name", "path", "versions", "source", "least_driver", "notes", "locked", "command", "proven"),
+    **_keys("shared", "hidden"),
+    "overlay": _keys("stack", "packages", "needs_rebuild", "command"),
     "known_faults": KNOWN_FAULT,
     "project": {
         **_keys("files", "as_of", "packages"),

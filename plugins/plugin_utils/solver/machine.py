@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from ...module_utils.facts.places import SHARED_HOME
 from ...module_utils.stacks.record import RECORD_FORMAT
 from ..catalog.lookup import (
     EXTEND,
@@ -63,6 +64,9 @@ def machine_for(request: Request, facts: Facts | None) -> Machine:
     assert machine, "without facts, a request must describe its OS"
     if declared is not None:
         machine = machine._replace(gpus=declared, gpu_declined=not declared, driver_seen_working=False)
+    if request.shared:
+        # Other users cannot read a project in the administrator's home, so it is copied as to another host.
+        machine = machine._replace(home=SHARED_HOME, is_remote=True)
     if request.driver:
         machine = machine._replace(driver=request.driver, driver_module=None, driver_seen_working=False)
     return machine._replace(notes=(*machine.notes, *(gpu.guess for gpu in machine.gpus if gpu.guess)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from ...module_utils.facts.places import SHARED_HOME
 from ..catalog.lookup import leading_role, links_to_driver
 from ..model.catalog import Catalog
 from ..model.gpus import Gpu
@@ -27,7 +28,7 @@ def new_stack(
 ) -> Stack:
     """Return the keys that every stack has. `builds`: the ids in its choice."""
     record = machine.installed.get(name)
-    return {
+    stack: Stack = {
         "name": name,
         "path": f"{machine.home}/stacks/{name}/current",
         "role": leading_role(versions, catalog),
@@ -41,6 +42,7 @@ def new_stack(
         "kernel_is_lost": name in machine.lost_kernels,
         "known_faults": stack_faults(versions, recipe.get("conda", ()), target["gpus"], catalog),
     }
+    return {**stack, "shared": True} if machine.home == SHARED_HOME else stack
 
 
 def stack_faults(

@@ -16,7 +16,7 @@ from ansible.release import __version__ as ansible_version
 from ...module_utils.common.causes import explained
 from ...module_utils.common.commands import last_lines
 from ...module_utils.common.hashes import sha256_of
-from ...module_utils.facts.places import absolute_home
+from ...module_utils.facts.places import SHARED_HOME, absolute_home
 from ...module_utils.stacks import integrity
 from ..hosts import bare_host, scripts
 from ..model.errors import DlstackError
@@ -35,13 +35,16 @@ class ScriptFailed(DlstackError):
 
 
 class Host:
-    def __init__(self, action: Action, interpreter: str | None = None) -> None:
+    def __init__(self, action: Action, interpreter: str | None = None, shared: bool = False) -> None:
         self.action = action
+        self.shared = shared  # the home is the shared one
         self.interpreter = interpreter  # to use in place of the play's
         self.python: str | None = None  # the host's own, once `ask` has found that it can run Ansible's modules
 
     @property
     def home(self) -> str:
+        if self.shared:
+            return SHARED_HOME
         home = text(self.action.variable("dlstack_home") or "", "dlstack_home")
         # A local command starts in the playbook's folder, which is not what a relative path means to the user.
         return absolute_home(home) if self.action.is_local else home
@@ -77,14 +80,18 @@ class Host:
             return integrity.conditions(home, names, thorough, generation)
         return self.ask(integrity.conditions, home, names, thorough, generation) if names else {}
 
+    def stale(self, files: Sequence[str], folder: str) -> list[str]:
+        """Return the names of the files of which the host's folder has no true copy."""
+        names = {Path(file).name: file for file in files}
+        if self.action.is_local:
+            return [name for name, file in names.items() if not _is_a_copy(Path(folder, name), file)]
+        sums = self.shell(f"cd {shlex.quote(folder)} && sha256sum {shlex.join(names)}")["stdout"]
+        return [name for name, file in names.items() if name not in sums or sha256_of(file) not in sums]
+
     def push(self, files: Sequence[str], folder: str) -> bool:
         """Copy programs to the host, each whole or not at all. Return whether any was missing or differed."""
         names, into = {Path(file).name: file for file in files}, shlex.quote(folder)
-        if self.action.is_local:
-            stale = [name for name, file in names.items() if not _is_a_copy(Path(folder, name), file)]
-        else:
-            sums = self.shell(f"cd {into} && sha256sum {shlex.join(names)}")["stdout"]
-            stale = [name for name, file in names.items() if name not in sums or sha256_of(file) not in sums]
+        stale = self.stale(files, folder)
         for name in stale:
             source = shlex.quote(names[name] if self.action.is_local else self.transfer(names[name]))
             place = f"install {source} {name}.$$ && mv {name}.$$ {name} || ! rm -f {name}.$$"

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypedDict
 
+from ...module_utils.facts.places import SHARED_HOME
 from ...module_utils.facts.stack_contents import stack_contents
 from ...module_utils.stacks.cache import Cache
 from ..catalog.load import load_catalog
@@ -20,7 +21,7 @@ from ..resolver.index_pages import public_files
 from ..resolver.network import read_network
 from ..resolver.tools import ControllerTools
 from ..results.outcome import HostOutcome, Outcome
-from .plays import Play
+from .plays import Play, sharing
 
 
 class Export(TypedDict):
@@ -34,14 +35,14 @@ class Export(TypedDict):
 
 
 def export_stack(
-    name: str, kind: str, output: Path | None, force: bool, run_play: Callable[[Play], Outcome] | None
+    name: str, kind: str, output: Path | None, force: bool, run_play: Callable[[Play], Outcome] | None, shared: bool
 ) -> Outcome:
     """Export a stack of this machine, which needs no Ansible, or else through `run_play`."""
     check_request(name, kind, output, force)
     if run_play:
-        outcome = run_play(Play("export", {"dlstack_stack_names": [name], "dlstack_format": kind}))
+        outcome = run_play(Play("export", {"dlstack_stack_names": [name], "dlstack_format": kind, **sharing(shared)}))
     else:
-        made, warnings = make_export(name, kind, stack_contents("", name))
+        made, warnings = make_export(name, kind, stack_contents(SHARED_HOME if shared else "", name))
         outcome = Outcome(HostOutcome("localhost"))
         outcome.host("localhost").add_task({"export": made, "notices": warnings})
     for export in filter(None, map(export_of, outcome.hosts.values())):
@@ -80,11 +81,15 @@ def make_export(name: str, kind: str, contents: Mapping[str, Any]) -> tuple[Expo
     """Return the export of what `stack_contents` read, and the warnings to show."""
     network = read_network()
     mirrors = filter(None, (network.index, *network.extra_indexes, os.environ.get("DLSTACK_NVIDIA_INDEX")))
+    overlay = contents.get("overlay")
     stack = portable_stack(name, contents, load_catalog(), mirrors, network.torch_index)
     text, lacks = _written(stack, kind)
     warnings = [unproven(name)] if stack.is_unproven else []
     warnings += [gaps.one_line(f"The file lacks {gap.subject}. {gap.remedy}") for gap in lacks if gap.is_grave]
     not_held = [gaps.one_line(gap.subject) for gap in lacks]
+    if overlay and overlay["packages"]:
+        own = listed(overlay["packages"])
+        warnings.append(f"The file holds the stack {overlay['stack']}, and lacks your overlay's packages: {own}.")
     return {"stack": name, "format": kind, "text": text, "not_held": not_held, "path": None}, warnings
 
 

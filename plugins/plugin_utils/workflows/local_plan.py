@@ -21,25 +21,28 @@ if TYPE_CHECKING:
 ProbeHost = Callable[[bool], "Facts"]
 
 
-def probe_this_machine(system: bool) -> Facts:
+def probe_this_machine(system: bool, shared: bool = False) -> Facts:
+    from ...module_utils.facts.places import SHARED_HOME
     from ...module_utils.facts.probe import probe
 
-    return probe(system=system)
+    return probe(SHARED_HOME if shared else "", system=system, shared=shared)
 
 
-def described_or_probed(request: Request, probe_host: ProbeHost) -> tuple[Request, Facts | None]:
+def described_or_probed(request: Request, probe_host: ProbeHost | None = None) -> tuple[Request, Facts | None]:
     """Return the request and the host's facts. There are none if --os, or a profile for one OS, describes the host."""
     request = replace(request, os=request.os or request.profile.only_on)
     if request.os:
         return request, None
-    return request, probe_host(request.concerns_system)
+    if probe_host:
+        return request, probe_host(request.concerns_system)
+    return request, probe_this_machine(request.concerns_system, request.shared)
 
 
 def plan(variables: Mapping[str, Any]) -> Outcome:
     """Return what `run` would choose."""
     from ..planning.plan import make_plan
 
-    request, facts = described_or_probed(parse_request(variables), probe_this_machine)
+    request, facts = described_or_probed(parse_request(variables))
     if facts and request.profile.notebook:
         from ..hosts.notebook import with_notebook
 
@@ -49,10 +52,11 @@ def plan(variables: Mapping[str, Any]) -> Outcome:
 
 def list_stacks() -> Outcome:
     """Return a plan that describes the installed stacks."""
+    from ...module_utils.facts.other_stacks import other_stacks
     from ..planning.installed import installed_plan
 
-    facts = probe_this_machine(system=False)
-    return Outcome(HostOutcome("localhost", installed_plan(parse_request(WHATEVER_THE_GPU), facts, ())))
+    plan = installed_plan(parse_request(WHATEVER_THE_GPU), probe_this_machine(system=False), (), other_stacks())
+    return Outcome(HostOutcome("localhost", plan))
 
 
 def _output_of(command: str) -> str:

@@ -24,7 +24,7 @@ from ..planning.projects import among_installed, with_its_earlier_date
 from ..resolver.tools import ControllerTools
 from ..solver.checkout import without_checkout
 from ..solver.machine import readable
-from .local_plan import ProbeHost, described_or_probed, probe_this_machine
+from .local_plan import ProbeHost, described_or_probed
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def make_lock(
     request: Request,
     path: Path,
     show_step: Callable[[str], None],
-    probe_host: ProbeHost = probe_this_machine,
+    probe_host: ProbeHost | None = None,
     inspect: Callable[[str, list[str]], Mapping[str, Any]] = conditions,
 ) -> NewLock:
     """Return the lock to save at `path`. It keeps what the lock there, or else an installed stack, already has."""

@@ -10,6 +10,7 @@ from ..inputs.request import parse_request
 from ..inputs.stacks import stack_name
 from ..model.diagnosis import Repair
 from ..model.errors import BadInput
+from ..model.values import switch
 from ..results.outcome import HostOutcome
 
 Variables = Mapping[str, Any]
@@ -20,6 +21,13 @@ WHATEVER_THE_GPU = {"dlstack_gpu": "none"}
 class Play(NamedTuple):
     playbook: str  # its name within the collection
     variables: Variables
+
+    @property
+    def is_shared(self) -> bool:
+        return switch(self.variables.get("dlstack_shared"), "dlstack_shared")
+
+    def with_variables(self, more: Variables) -> Play:
+        return Play(self.playbook, {**self.variables, **more})
 
 
 def plan(variables: Variables) -> Play:
@@ -89,6 +97,19 @@ def doctor_fix(repair: Repair) -> Play:
 
 def list_stacks() -> Play:
     return Play("list", WHATEVER_THE_GPU)
+
+
+def sharing(shared: bool) -> dict[str, bool]:
+    """Return the variables that turn a command to the shared stacks. Without them, an inventory may do so."""
+    return {"dlstack_shared": True} if shared else {}
+
+
+def overlay(stack: str, name: str | None, add: Sequence[str], drop: Sequence[str]) -> Play:
+    from ..inputs.overlay import parse_overlay
+
+    asked = parse_overlay(stack, name, add, drop)
+    variables = {"stack": asked.stack, "name": asked.name, "with": list(asked.add), "without": list(asked.drop)}
+    return Play("overlay", {f"overlay_{key}": value for key, value in variables.items()})
 
 
 def clean(keep_previous: bool) -> Play:

@@ -69,7 +69,8 @@ def _repair(run: VmRun, record: Record, this_run: Mapping[str, Any]) -> None:
 
 def _damaged_stacks(host: HostOutcome) -> list[Stack]:
     names = {check.get("stack") for check in host.checks if check["name"] == "files" and check["status"] == "failed"}
-    return [stack for stack in host.stacks if stack["name"] in names or stack.get("kernel_is_lost")]
+    stacks = [stack for stack in host.stacks if "overlay" not in stack and not stack.get("hidden")]
+    return [stack for stack in stacks if stack["name"] in names or stack.get("kernel_is_lost")]
 
 
 def _is_bare(host: HostOutcome) -> bool:

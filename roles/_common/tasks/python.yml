@@ -3,6 +3,7 @@
 - name: Install a private Python
   dlstack.gpu.private_python:
     home: "{{ _common_probed.facts.home }}"
+  become: "{{ _common_probed.become | default(omit) }}"
   when: _common_probed.lacks_python
 
 - name: Use the private Python  # noqa: var-naming[no-role-prefix]

@@ -3,6 +3,7 @@
   dlstack.gpu.host_tools:
     home: "{{ _common_plan.home }}"
     stack: "{{ _common_stack }}"
+  become: "{{ _common_plan.become | default(omit) }}"
 
 - name: Fill the cache folder from {{ _common_stack.name }}
   dlstack.gpu.stack_build:
@@ -10,3 +11,4 @@
     name: "{{ _common_stack.name }}"
     stack: "{{ _common_stack }}"
     step: archive
+  become: "{{ _common_plan.become | default(omit) }}"

@@ -5,12 +5,14 @@
     name: "{{ _common_stack.name }}"
     generation: "{{ __common_found.new_generation }}"
     state: begun
+  become: "{{ _common_plan.become | default(omit) }}"
 
 - name: Make room for the bundle
   ansible.builtin.file:
     path: "{{ __common_tools.bundle.folder | dirname }}"
     state: directory
     mode: "0755"
+  become: "{{ _common_plan.become | default(omit) }}"
 
 - name: Send and unpack the bundle
   dlstack.gpu.send_archive:
@@ -18,3 +20,4 @@
     dest: "{{ __common_tools.bundle.folder | dirname }}"
     creates: "{{ __common_tools.bundle.folder }}/complete"
     decrypt: false
+  become: "{{ _common_plan.become | default(omit) }}"

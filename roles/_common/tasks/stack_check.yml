@@ -6,4 +6,5 @@
     inspected: true
     mend: true
     generation: "{{ __common_unproven | default(omit) }}"
+  become: "{{ _common_plan.become | default(omit) }}"
   register: __common_checked

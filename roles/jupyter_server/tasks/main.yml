@@ -3,6 +3,8 @@
   ansible.builtin.import_role:
     name: dlstack.gpu._common
     tasks_from: probe
+  vars:
+    _common_others: true
 
 - name: Bring a Python for Ansible
   ansible.builtin.include_role:

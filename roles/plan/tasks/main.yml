@@ -22,6 +22,7 @@
     plan: "{{ __plan_cleared.plan | default(__plan_solved.plan) }}"
     facts: "{{ __plan_solved.facts }}"
     head_start: "{{ plan_bring_python }}"
+  become: "{{ __plan_solved.become | default(omit) }}"
   register: stack_result
   when: __plan_solved.applies
 

@@ -8,6 +8,7 @@
   dlstack.gpu.resolve:
     plan: "{{ __stack_changed.plan }}"
     facts: "{{ __stack_changed.facts }}"
+  become: "{{ __stack_changed.become | default(omit) }}"
   register: stack_result
 
 - name: Use the private Python that the host has

@@ -2,6 +2,7 @@
 - name: Read the installed stacks
   dlstack.gpu.plan:
     installed: "{{ dlstack_stack_names | default([]) }}"
+    own_only: "{{ __stack_own_only | default(false) }}"
     system: "{{ __stack_with_layers | default(false) }}"
   register: stack_result
 

@@ -14,10 +14,17 @@
     name: dlstack.gpu.system
   when: stack_result.plan.layers | length > 0
 
+# Anyone may check a shared stack. With dlstack_shared, root does, and so can record the pass.
+- name: Make sure of root
+  dlstack.gpu.require_root:
+  become: "{{ stack_result.become | default(omit) }}"
+  when: stack_result.shared is defined
+
 - name: Check the stacks
   dlstack.gpu.stack_check:
     plan: "{{ stack_result.plan }}"
     stack: "{{ item }}"
-  loop: "{{ stack_result.plan.stacks }}"
+  become: "{{ stack_result.become | default(omit) }}"
+  loop: "{{ stack_result.plan.stacks | rejectattr('hidden', 'defined') }}"
   loop_control:
     label: "{{ item.name }}"

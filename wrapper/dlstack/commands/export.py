@@ -7,7 +7,7 @@ import click
 from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
 from ..exporting import export
-from ..options import HostFlags, host_options, stack_names
+from ..options import HostFlags, host_options, shared_stack, stack_names
 from ..output import report
 from ..output.exit import attempt, conclude
 from ..output.terminal import screen
@@ -28,11 +28,14 @@ from ..output.terminal import screen
     help="The file to write. By default it is printed.",
 )
 @click.option("--force", is_flag=True, help="Replace a file that is not an export.")
+@shared_stack
 @host_options
-def command(name: str, format: str, output: str | None, force: bool, host_flags: HostFlags, as_json: bool) -> None:
+def command(
+    name: str, format: str, output: str | None, force: bool, shared: bool, host_flags: HostFlags, as_json: bool
+) -> None:
     """Write a stack as a file for pip, conda or Docker, for someone who has no dlstack."""
     file = None if output in (None, "-") else Path(str(output))
-    outcome = attempt(lambda: export(name, format, host_flags.hosts(), file, force))
+    outcome = attempt(lambda: export(name, format, host_flags.hosts(), file, force, shared))
     host = next(iter(outcome.hosts.values()))
     made = api.export_of(host)
     if outcome.exit_code or not made:

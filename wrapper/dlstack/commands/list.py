@@ -11,5 +11,5 @@ from ..output.exit import conclude
 @click.command("list")
 @host_options
 def command(host_flags: HostFlags, as_json: bool) -> None:
-    """List the installed stacks."""
+    """List your stacks and overlays, and the host's shared stacks."""
     conclude(lambda: verbs.list_stacks(host_flags.hosts()), report.list_lines, as_json, acted=False)

@@ -13,6 +13,7 @@ from .. import verbs
 from ..options import (
     HostFlags,
     accept_eula,
+    ask_become_pass,
     check_timeout,
     host_options,
     lock_options,
@@ -34,24 +35,20 @@ from ..output.terminal import screen
 @click.option("--cache", type=click.Path(), help="Keep all downloads in this folder, and install from it.")
 @accept_eula
 @click.option("--reboot", is_flag=True, help="Reboot a host that needs it, and then go on.")
-@click.option("-K", "--ask-become-pass", is_flag=True, help="Ask for the password that sudo wants.")
+@ask_become_pass
 @click.option(
     "--serial", type=click.IntRange(1), metavar="N", help="Start with one host, and then take N hosts at a time."
 )
 @require_gpu
 @check_timeout
 @host_options
-def command(
-    check: bool, no_verify: bool, ask_become_pass: bool, host_flags: HostFlags, as_json: bool, **flags: Any
-) -> None:
+def command(check: bool, no_verify: bool, host_flags: HostFlags, as_json: bool, **flags: Any) -> None:
     """Choose, install and check a stack. With no SPEC it is the profile's, usually the newest PyTorch that fits."""
 
     def act() -> api.Outcome:
-        variables, hosts = variables_from(flags), host_flags.hosts()
+        hosts, variables = host_flags.hosts(), variables_from(flags)
         if no_verify:
             variables["dlstack_verify"] = False
-        if ask_become_pass:
-            variables["ansible_become_password"] = click.prompt("Password for sudo", hide_input=True, err=True)
         outcome = verbs.run(variables, hosts, check)
         if _user_accepts_licences(outcome):
             return verbs.run({**variables, "dlstack_accept_eula": True}, hosts, check)
@@ -63,7 +60,10 @@ def command(
             return
         screen().note_ready(host.stacks)
         first = host.stacks[0]
-        if host_flags.addresses or host_flags.inventories:
+        if "shared" in host.plan:
+            name = first["name"]
+            yield f"\nNext, for every user: dlstack shell {name}, dlstack overlay {name} or module load dlstack/{name}"
+        elif host_flags.addresses or host_flags.inventories:
             yield "\nNext, on that host: " + shlex.join([f"{first['path']}/dlstack/run", "python"])
         else:
             yield f"\nNext: {screen().next_step(first)}"

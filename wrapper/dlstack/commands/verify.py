@@ -8,6 +8,7 @@ from .. import verbs
 from ..options import (
     HostFlags,
     Names,
+    administrator_options,
     check_timeout,
     gpu_options,
     host_options,
@@ -25,6 +26,7 @@ from ..output.exit import conclude
 @gpu_options
 @require_gpu
 @check_timeout
+@administrator_options
 @host_options
 def command(names: Names, name: Names, host_flags: HostFlags, as_json: bool, **flags: Any) -> None:
     """Run the checks again, on the named stacks or on all."""

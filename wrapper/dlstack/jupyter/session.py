@@ -53,7 +53,7 @@ class JupyterSession:
         (host,) = started.hosts.values()
         assert host.jupyter, "the playbook has started it"
         screen().show([*report.warning_lines(host), *report.user_file_lines(host)], trouble=True)
-        if not host.kernels:
+        if not host.kernels and not host.has_other_stacks:
             _say("There are no stacks yet, so JupyterLab has none of their kernels. Make one with `dlstack run`.")
         server_folder, connection = host.jupyter["server"]["path"], host.jupyter["connection"]
         if connection == "ssh":

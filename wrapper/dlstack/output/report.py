@@ -32,7 +32,8 @@ def run_lines(host: api.HostOutcome, check_mode: bool = False) -> Iterator[Line]
             yield f"  {api.summary.layer_title(layer)}: {_layer_result(layer, host, check_mode)}."
         yield from _check_table([check for check in host.checks if "layer" in check])
     for stack in host.stacks:
-        yield from _stack_lines(stack, host, check_mode)
+        if not stack.get("hidden"):
+            yield from _stack_lines(stack, host, check_mode)
 
 
 def change_lines(host: api.HostOutcome, check_mode: bool) -> Iterator[Line]:
@@ -70,7 +71,22 @@ def list_lines(host: api.HostOutcome) -> Iterator[str]:
     for stack in host.stacks:
         versions = api.summary.versions_text(stack["versions"])
         remark = click.style("  (unproven)", fg="yellow") if stack["proven"] is False else ""
-        yield f"{stack['name']:{width}}  {versions or 'damaged: its record is gone'}{remark}"
+        overlay = stack.get("overlay")
+        if not versions and not overlay:
+            versions = "damaged: its record is gone"
+        yield f"{stack['name']:{width}}  " + "  ".join(filter(None, [versions, _kind(stack)])) + remark
+        if overlay and overlay["needs_rebuild"]:
+            advice = f"It needs rebuilding: {overlay['needs_rebuild']}. This keeps your packages: {overlay['command']}"
+            yield click.style(f"{'':{width}}  {advice}", fg="yellow")
+
+
+def _kind(stack: api.Stack) -> str:
+    """Return a remark on anything but a stack of the user's own."""
+    overlay = stack.get("overlay")
+    words = [f"overlay on {overlay['stack']}"] if overlay else ["shared"] if stack.get("shared") else []
+    if stack.get("hidden"):
+        words.append("hidden by the one above of this name")
+    return f"({', '.join(words)})" if words else ""
 
 
 def user_file_lines(host: api.HostOutcome) -> list[str]:
@@ -122,7 +138,7 @@ def _headline(host: api.HostOutcome) -> str:
         return f"No NVIDIA GPU was found: built for the declared {names}, and not proven on a GPU."
     if not host.stacks or any("cuda" in stack["versions"] for stack in host.stacks):
         return "No NVIDIA GPU was found, so nothing is proven on a GPU."
-    if len(host.stacks) > 1:
+    if sum(not stack.get("hidden") for stack in host.stacks) > 1:
         return "No NVIDIA GPU was found, so these are CPU stacks."
     return "No NVIDIA GPU was found, so this is a CPU stack."
 
@@ -168,7 +184,7 @@ def _stack_lines(stack: api.Stack, host: api.HostOutcome, check_mode: bool) -> I
     is_installed = not found or found["state"] == "intact" or stack["name"] in host.switched
     if (is_damaged or stack["kernel_is_lost"]) and not found and stack["command"]:
         yield f"  To repair it: {api.printable(stack['command'])}"
-    elif stack["proven"] is False and is_installed and stack["source"] != "notebook":
+    elif stack["proven"] is False and is_installed and stack["source"] != "notebook" and "overlay" not in stack:
         yield click.style(f"  {api.summary.unproven(stack['name'])}", fg="yellow")
 
 
