@@ -71,6 +71,11 @@ def test_a_project_is_copied_out_of_the_administrators_home(lab):
 
 def test_a_users_own_stack_goes_first_and_leaves_their_own_uv_alone(lab):
     lab.sh("mkdir tools; echo mine > tools/uv", "bob")
-    lab.type("bob", "DLSTACK_HOME=~ dlstack run --gpu none --name lab --no-verify python==3.12")
+    lab.type("bob", "DLSTACK_HOME=~ dlstack run --gpu none --name lab --no-verify python==3.5")
     assert lab.sh("cat tools/uv", "bob") == "mine\n"
     assert lab.type("bob", "DLSTACK_HOME=~ dlstack exec lab -- which python").startswith("/home/bob/stacks/lab/")
+
+
+def test_an_overlay_on_the_oldest_python(lab):
+    lab.type("bob", "DLSTACK_HOME=~ dlstack run --gpu none --name old --no-verify python==3.5")
+    lab.type("bob", "export DLSTACK_HOME=~; dlstack overlay old --name mine --with toml; dlstack verify mine")

@@ -76,6 +76,7 @@ def take_up(overlay):
     own = "%s/lib/python%d.%d/site-packages" % ((overlay,) + sys.version_info[:2])
     sys.prefix = sys.exec_prefix = overlay
     sys.executable = overlay + "/bin/python"
+    sys.modules.pop("sysconfig", None)  # An old Python has loaded it by now, and it keeps the prefix that it saw.
     site.PREFIXES.insert(0, overlay)
     before = list(sys.path)
     site.addsitedir(own)

@@ -36,6 +36,8 @@ def command(output: Path, as_json: bool, **flags: Any) -> None:
     def lines(host: api.HostOutcome) -> Iterator[str]:
         yield from report.plan_lines(host)
         flag = "--locked" if output == Path(api.LOCK_NAME) else shlex.join(["--lock", str(output)])
+        if any(stack.get("shared") for stack in host.stacks):
+            flag += " --shared"
         yield f"\nWrote {output}. To install it: dlstack run {flag}"
 
     conclude(act, lines, as_json, acted=False)
