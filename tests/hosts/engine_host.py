@@ -82,13 +82,10 @@ class EngineHost(Container):
         site = ["--nvidia-url", self.site.url + path, "--catalog", self.site.folder / "catalog.yml"]
         return self.dlstack(verb, "--no-stack", "--system", spec, *site, *arguments, expect=expect)
 
-    def play(self, *arguments, **variables):
+    def play(self, *arguments, expect=0, **variables):
         """Run the profile's playbook with plain Ansible, and return its output."""
         variables |= {**self.site.variables, "dlstack_hosts": "containers", "dlstack_skip_stacks": True}
         command = ["ansible-playbook", "dlstack.gpu.local", "-i", self.write_inventory(), "-e", json.dumps(variables)]
         done = subprocess.run([*command, *arguments], input="", capture_output=True, text=True, env=environment())
-        assert done.returncode == 0, done.stdout + done.stderr
+        assert done.returncode == expect, done.stdout + done.stderr
         return done.stdout
-
-    def remove_toolkit(self, *arguments, expect=0):
-        return self.dlstack("run", "--no-stack", "-e", "container_toolkit_state=absent", *arguments, expect=expect)

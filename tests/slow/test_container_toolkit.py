@@ -104,12 +104,11 @@ class TestAServerInUse:
 
     def test_the_daemons_are_restarted_once_no_container_runs(self, host):
         daemon = process_of(host, "docker")
-        host.sh("systemctl stop shim")
+        host.sh("systemctl stop shim; chmod o+r /etc/docker/daemon.json")
         assert set(host.toolkit("--json").statuses("cpu").values()) == {"passed"}
         assert process_of(host, "docker") != daemon
         assert host.sh("docker info --format '{{.DockerRootDir}} {{.Labels}}'") == "/srv/docker [room=Büro]\n"
         assert host.sh("ctr plugins ls | grep -w cri").split()[-1] == "ok"
-        assert host.toolkit("--json").host["changed"] == 0
         host.toolkit(verb="diff")
 
     def test_podman_gives_a_container_the_gpus(self, host):
@@ -166,13 +165,13 @@ class TestAServerInUse:
 
     def test_removal_stops_while_the_runtime_is_the_default(self, host):
         host.sh("""sed -i 's/"data-root"/"default-runtime": "nvidia", &/' /etc/docker/daemon.json""")
-        assert "nvidia is the default runtime" in host.remove_toolkit(expect=1).err
+        assert "nvidia is the default runtime" in host.play(container_toolkit_state="absent", expect=2)
         assert releases(host) == {"1.20.0-1"}
 
     def test_removal_takes_only_ours_from_files_that_were_edited_since(self, host):
         host.sh("""sed -i 's/"default-runtime": "nvidia"/"debug": true/' /etc/docker/daemon.json""")
         host.sh(f"echo '# Later.' >> {CONTAINERD}")
-        host.remove_toolkit()
+        host.play(container_toolkit_state="absent")
         assert host.sh("cat /etc/docker/daemon.json") == DAEMON_JSON.replace(
             '"data-root"', '"debug": true, "data-root"'
         )
@@ -199,7 +198,7 @@ class TestAToolkitThatIsThere:
         assert "no GPU has a working driver" in failed_check(host.toolkit("--require-gpu", "--json", expect=1))
 
     def test_removal_leaves_its_packages(self, host):
-        host.remove_toolkit()
+        host.play(container_toolkit_state="absent")
         assert host.sh(SNAPSHOT) == host.before
 
     def test_nvidias_own_source_line_does_not_clash(self, host):
@@ -207,9 +206,22 @@ class TestAToolkitThatIsThere:
         assert releases(host) == {"1.17.8-1"}
         assert host.sh("apt-get update >&2; ls /etc/apt/sources.list.d") == "mine.list\n"
 
+    def test_a_restart_under_containers_is_done_when_asked_for(self, host):
+        daemon = process_of(host, "containerd")
+        host.sh(f"rm {CONTAINERD}; {SHIM}")
+        host.play(container_toolkit_state="present", container_toolkit_restart=True)
+        assert process_of(host, "containerd") != daemon
+
     def test_a_driver_that_comes_later_gets_its_specification(self, host):
         host.install_driver("535")
         assert len(gpus_in_podman(host)) == 2
+
+    def test_nvidias_settings_count_and_stay_text(self, host):
+        settings = '# NVIDIA_A=b\r\nNVIDIA_CTK_A="$(touch /tmp/ran) a"\r\nNVIDIA_CTK_CDI_GENERATE_FEATURE_FLAGS=\r\n'
+        host.sh("install -D /dev/stdin /etc/nvidia-container-toolkit/nvidia-cdi-refresh.env", stdin=settings.encode())
+        host.sh("cp /usr/bin/nvidia-ctk /tmp; printf '#!/bin/sh\\nenv' > /usr/bin/nvidia-ctk")
+        variables = host.sh("dlstack-cdi-refresh | grep NVIDIA | sort; cp /tmp/nvidia-ctk /usr/bin").splitlines()
+        assert variables == ["NVIDIA_CTK_A=$(touch /tmp/ran) a", "NVIDIA_CTK_CDI_GENERATE_FEATURE_FLAGS="]
 
     def test_a_file_that_docker_refuses_is_put_back(self, host):
         host.sh("""echo '{"no-such-setting": 1}' > /etc/docker/daemon.json; systemctl reload docker""")

@@ -3,15 +3,15 @@
 import os
 import re
 
+from . import dpkg
 from .cdi import specifications
-from .commands import attempt
 from .container_settings import CONTAINERD_FILE, DOCKER_FILE, containerd_tables, cri_table, docker_settings
 from .files import exists, find, read, read_bytes, read_json
 from .ledgers import FOLDER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Dict, List, Optional
+    from typing import Any, Dict, List, Optional, Tuple
 
     from ...plugin_utils.model.container_facts import ContainerFacts, Engine, EngineState
 
@@ -25,7 +25,6 @@ _DOCKER_FLAGS = (
     "etc/systemd/system/docker.service",
     "etc/systemd/system/docker.service.d/*.conf",
 )
-_FIRST_PODMAN_WITH_CDI = (4, 1)
 
 
 def container_facts(root):
@@ -78,10 +77,11 @@ def restarts_owed(root):
     return sorted(name for name, start in _marks(root, "restarts").items() if start == start_of(root, name))
 
 
-def podman_version(path):
-    # type: (str) -> Optional[List[int]]
-    found = re.search(r"version (\d+)\.(\d+)", attempt([path, "--version"])[1])
-    return [int(part) for part in found.groups()] if found else None
+def is_podman_before(root, release):
+    # type: (str, Tuple[int, int]) -> bool
+    """Go by its package, as even `podman --version` makes folders."""
+    found = re.match(r"(?:\d+:)?(\d+)\.(\d+)", dpkg.installed_versions(root).get("podman", ""))
+    return found is not None and (int(found.group(1)), int(found.group(2))) < release
 
 
 def fragile_containers(root):
@@ -149,9 +149,8 @@ def _containerd(root, path):
     return _engine("left", obstacle) if obstacle else _engine("unconfigured")
 
 
-def _podman(_root, path):
+def _podman(root, _path):
     # type: (str, str) -> Engine
-    version = podman_version(path)
-    if version and tuple(version) < _FIRST_PODMAN_WITH_CDI:
-        return _engine("left", "it is {}.{}, and takes GPUs by their CDI names only from 4.1".format(*version))
+    if is_podman_before(root, (4, 1)):
+        return _engine("left", "it takes GPUs by their CDI names only from release 4.1")
     return _engine("left")

@@ -36,6 +36,7 @@ def layers(context: LayerContext) -> Iterator[Layer]:
     spec = {
         "sources": [_source(context, known)] if source == "nvidia" else [],
         "lockstep": {"packages": known.packages, "family": known.packages, "series": series, "newest": moves},
+        "engines": sorted(state.containers["engines"]) if state.containers else [],
     }
     notes = list(_notes(context))
     if not needs_repository and _is_in_order(context, version):
@@ -52,18 +53,16 @@ def layers(context: LayerContext) -> Iterator[Layer]:
 def _newest(wanted: Spec, known: ContainerToolkit, installed: str) -> tuple[str, str]:
     """Return the release to expect, and the series within which apt chooses. Its repository may be ahead or behind."""
     named = [clause.version.removesuffix(".*") for clause in wanted.versions if clause.operator == "=="]
-    later = [version for version in (*named, installed) if version and not at_least(_last(known), version)]
+    last = max(known.releases, key=numbers)
+    later = [version for version in (*named, installed) if version.count(".") == 2 and not at_least(last, version)]
     allowed = [version for version in (*known.releases, *later) if wanted.allows(version)]
     if not allowed:
-        raise Refusal(f"No release fits {wanted}. NVIDIA's repository has {span(known.releases)}.", ["release-known"])
+        reason = f"No release fits {wanted}. The catalog has {span(known.releases)}; name a later one in full."
+        raise Refusal(reason, ["release-known"])
     version = max(allowed, key=numbers)
     if not wanted.versions:
         return version, str(numbers(version)[0])
     return version, named[0] if len(named) == len(wanted.versions) == 1 else version
-
-
-def _last(known: ContainerToolkit) -> str:
-    return max(known.releases, key=numbers)
 
 
 def _source(context: LayerContext, known: ContainerToolkit) -> dict[str, Any]:
@@ -88,8 +87,11 @@ def _is_in_order(context: LayerContext, version: str) -> bool:
     before, host = machine.state.layer(NAME), machine.state.containers
     if not (host and before and before["version"] == version and machine.state.ledgers[NAME]["intact"]):
         return False
-    if host["restarts_owed"] or any(own["state"] in ("unconfigured", "invalid") for own in host["engines"].values()):
-        return False
+    for name, engine in host["engines"].items():
+        # The probe cannot judge settings that only root reads, but it can tell that the engine came later.
+        is_new = engine["state"] == "private" and name not in before["spec"]["engines"]
+        if is_new or engine["state"] in ("unconfigured", "invalid") or name in host["restarts_owed"]:
+            return False
     found = host["specifications"]
     is_missing = _has_working_driver(machine) and not found["present"]
     driver_changes = context.request.layer("driver") and context.driver.action == "install"

@@ -52,8 +52,8 @@ def test_release(asked, installed, version, series):
     assert lockstep["packages"] == PACKAGES
 
 
-@pytest.mark.parametrize("asked", ["==1.13.5", "==1.17.42", "<1"])
-def test_a_release_that_the_repository_lacks_is_refused(asked):
+@pytest.mark.parametrize("asked", ["==1.13.5", "==1.17.42", "<1", "==9"])
+def test_a_release_that_the_catalog_lacks_is_refused(asked):
     with pytest.raises(Refusal, match=r"has 1\.14\.0 to 1\.20\.2"):
         layer(host(), NAME + asked)
 
@@ -74,6 +74,7 @@ def test_the_users_toolkit_needs_no_repository_unless_part_of_it_is_missing():
 
 def test_ours_stays_until_an_upgrade_is_asked_for():
     assert layer(host("1.17.8", ours=True), NAME)["action"] == "keep"
+    assert layer(host("1.17.8", ours=True, engines=docker("private")), NAME)["action"] == "keep"
     found = layer(host("1.17.8", ours=True), NAME, upgrade=True)
     assert (found["action"], found["version"]) == ("install", "1.20.2")
 
@@ -82,6 +83,7 @@ def test_ours_stays_until_an_upgrade_is_asked_for():
     "change",
     [
         {"engines": docker("unconfigured")},
+        {"engines": {"containerd": {"state": "private", "detail": ""}}},
         {"restarts_owed": ["docker"]},
         {"specifications": SPECIFICATION | {"present": False}},
         {"specifications": SPECIFICATION | {"lost_files": ["/usr/lib/libcuda.so.535.1"]}},

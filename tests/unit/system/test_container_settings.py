@@ -129,6 +129,13 @@ def test_dockers_state(tmp_path, files, state):
     assert containers.engines(write(tmp_path, {"usr/sbin/dockerd": "", **files}))["docker"]["state"] == state
 
 
+@pytest.mark.parametrize(("version", "is_too_old"), [("3.4.4+ds1-1ubuntu1", True), ("100:4.10.0-1", False)])
+def test_a_podman_without_cdi_is_named(tmp_path, version, is_too_old):
+    status = f"Package: podman\nStatus: install ok installed\nVersion: {version}\n"
+    root = write(tmp_path, {"usr/bin/podman": "", "var/lib/dpkg/status": status})
+    assert ("only from release 4.1" in containers.engines(root)["podman"]["detail"]) == is_too_old
+
+
 def test_only_containers_that_got_gpus_from_the_hook_under_systemd_are_fragile(tmp_path):
     mounted = "1 2 0:5 /nvidiactl /dev/nvidiactl ro - devtmpfs udev rw"
     processes = [

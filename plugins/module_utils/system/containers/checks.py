@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Iterator, Literal, Sequence
 from ...apt.dpkg import upstream
 from ...facts import cdi, dpkg
 from ...facts.commands import attempt
-from ...facts.containers import LAYER, SETTINGS_FILES, engines, podman_version, program, restarts_owed
+from ...facts.containers import LAYER, SETTINGS_FILES, engines, is_podman_before, restarts_owed
 from ...facts.files import exists, read
 from ..task import verdict
 from .daemons import AFTER_RESTART
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from ....plugin_utils.model.check import Check
 
 _MEND = "dlstack run --no-stack --system container-toolkit"
-_FIRST_PODMAN_WITH_GIDS = [5, 1]
 
 
 def checks(packages: Sequence[str], version: str, require_gpu: bool) -> list[Check]:
@@ -84,7 +83,6 @@ def _fault_of_specification(driver: str | None) -> str | None:
     # Under WSL the libraries have no version in their names.
     if f".so.{driver}" not in text and not exists("/dev/dxg"):
         return f"{cdi.SPECIFICATION} is not for driver {driver}. {renew}"
-    podman = program("/", "podman")
-    if podman and "additionalGids" in text and (podman_version(podman) or []) < _FIRST_PODMAN_WITH_GIDS:
+    if "additionalGids" in text and is_podman_before("/", (5, 1)):
         return f"{cdi.SPECIFICATION} has additionalGids, for which podman before 5.1 rejects it. {renew}"
     return None
