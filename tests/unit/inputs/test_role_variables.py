@@ -43,7 +43,8 @@ def changes_for(role, file):
         "version": {"pytorch": "1.7.1", "nvidia_driver": "535"}.get(role, "9"),
         "source": "pypi" if role == "pytorch" else "files",
     }
-    return {name: values[name.removeprefix(f"{role}_")] for name in defaults_of(role) if name != f"{role}_plan"}
+    unplanned = (f"{role}_plan", "container_toolkit_restart")  # The role itself reads these.
+    return {name: values[name.removeprefix(f"{role}_")] for name in defaults_of(role) if name not in unplanned}
 
 
 @pytest.mark.parametrize("profile", ["local", "gce", "gce-debian9", "server", "ubuntu1604"])
