@@ -17,7 +17,7 @@ causes:
       - fallen off the bus
       - GPU is lost
       - uncorrectable <ECC|NVLink> error
-      - "Xid (PCI:*): <48|62|64|74|79|95|119|120|140>,"
+      - "Xid (PCI:*): {fault-xid},"
       - does not have the necessary power cables connected
       - <cudaErrorECCUncorrectable|CUDA_ERROR_ECC_UNCORRECTABLE>
       - GPU requires reset

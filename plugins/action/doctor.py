@@ -13,6 +13,7 @@ from ..plugin_utils.model.errors import DlstackError
 from ..plugin_utils.model.host_details import HostDetails, PythonQuestions
 from ..plugin_utils.model.values import text, texts, user_path
 from ..plugin_utils.tasks.action import Action
+from ..plugin_utils.tasks.address import address_of
 from ..plugin_utils.tasks.host import Host, ScriptFailed
 
 
@@ -23,7 +24,7 @@ class ActionModule(Action):
         context = Context(
             gpus=texts(self.variable("dlstack_gpu"), "dlstack_gpu"),
             catalog_files=texts(self.variable("dlstack_catalog"), "dlstack_catalog"),
-            address=None if self.is_local else self._address(),
+            address=address_of(self),
             index=Index(),
         )
         python = text(self.variable("dlstack_python") or "", "dlstack_python")
@@ -39,14 +40,3 @@ class ActionModule(Action):
                 f"The host needs Python 3.5 or later, and {host.own_python()} failed:\n{error}"
             ) from None
         return details
-
-    def _address(self) -> str:
-        """Return the host's address as --host takes it."""
-        address = str(self.variable("ansible_host") or self.variable("inventory_hostname"))
-        if ":" in address:
-            address = f"[{address}]"
-        if user := self.variable("ansible_user"):
-            address = f"{user}@{address}"
-        if port := self.variable("ansible_port"):
-            address = f"{address}:{port}"
-        return address

@@ -34,6 +34,12 @@ def test_a_full_gpu_fails_nothing_and_proves_nothing():
     assert any("filled its memory" in check["detail"] for check in host["checks"])
 
 
+def test_health_leaves_a_busy_gpu_alone():
+    with job_that_leaves(2000):
+        report = dlstack("health", "--burn", "1", "--python", PYTHON)
+    assert computed(report["checks"]).isdisjoint({"known-answer", "load"}) and report["verdict"] != "sound"
+
+
 @pytest.mark.parametrize("left", [820, 950, 1200])
 def test_a_nearly_full_gpu_fails_nothing(left):
     with job_that_leaves(left):

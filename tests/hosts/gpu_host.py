@@ -14,6 +14,8 @@ _PLACES = {
     "gke": ("/usr/local/nvidia/bin", "/usr/local/nvidia/lib64"),
     "wsl": ("/usr/lib/wsl/lib", "/usr/lib/wsl/lib"),
 }
+_BANNER = "[    4.120000] NVRM: loading NVIDIA UNIX x86_64 Kernel Module"
+_REFUSAL = "echo 'dmesg: read kernel buffer failed: Operation not permitted' >&2; exit 1"
 
 
 class GpuHost(Container):
@@ -26,9 +28,14 @@ class GpuHost(Container):
         mounts[mock_driver.SOURCES] = "/mock:ro"
         return self.start(image("nvidia-smi"), *(f"--volume={here}:{there}" for here, there in mounts.items()))
 
-    def become(self, gpus, *, bus=None, nodes=None, denied=0, container=False, env=None, **driver):
-        """`gpus` are those that the driver offers. By default the bus and /dev have the same."""
-        self._plug_in(gpus if bus is None else bus)
+    def become(self, gpus, *, bus=None, nodes=None, denied=0, container=False, env=None, log="", switches=0, **driver):
+        """`gpus` are those that the driver offers. By default the bus and /dev have the same.
+
+        `log` is what the kernel has logged since the driver's banner; with None, dmesg refuses.
+        """
+        self._plug_in(gpus if bus is None else bus, switches)
+        dmesg = _REFUSAL if log is None else f"cat <<'END'\n{_BANNER}\n{log}\nEND"
+        self.sh("install /dev/stdin /usr/local/bin/dmesg", stdin=f"#!/bin/sh\n{dmesg}\n".encode())
         nodes = len(gpus) if nodes is None else nodes
         lines = "".join(f"export {name}={shlex.quote(value)}\n" for name, value in (env or {}).items())
         self.sh(f"""
@@ -41,15 +48,16 @@ class GpuHost(Container):
         self._install_driver(gpus, **driver)
         return self
 
-    def _plug_in(self, gpus):
+    def _plug_in(self, gpus, switches):
         for device in self.bus.iterdir():
             shutil.rmtree(device)
-        for index, gpu in enumerate(gpus):
+        kinds = [("0x030200", gpu.id, "nvidia") for gpu in gpus] + [("0x068000", "1af1", "nvidia-nvswitch")] * switches
+        for index, (kind, model, driver) in enumerate(kinds):
             device = self.bus / f"0000:{index + 1:02x}:00.0"
             device.mkdir()
-            for name, value in {"vendor": "0x10de", "class": "0x030200", "device": f"0x{gpu.id}"}.items():
+            for name, value in {"vendor": "0x10de", "class": kind, "device": f"0x{model}"}.items():
                 (device / name).write_text(f"{value}\n")
-            (device / "driver").symlink_to("../../drivers/nvidia")
+            (device / "driver").symlink_to(f"../../drivers/{driver}")
 
     def _install_driver(self, gpus, branch=NEW, place="usual", init_error=0):
         """`place` is None for a host with no driver."""

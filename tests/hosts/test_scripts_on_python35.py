@@ -1,4 +1,4 @@
-"""The probe, the survey, and the doctor's collector and repairs on a host whose only Python is a real 3.5."""
+"""The probe, the survey, the doctor's collector and repairs, and health on a host with only Python 3.5."""
 
 import shlex
 
@@ -7,12 +7,16 @@ from containers import Container
 from images import image
 
 from ansible_collections.dlstack.gpu.plugins.module_utils.facts.doctor import collect
+from ansible_collections.dlstack.gpu.plugins.module_utils.facts.gpu_state import gpu_states
 from ansible_collections.dlstack.gpu.plugins.module_utils.facts.probe import probe
 from ansible_collections.dlstack.gpu.plugins.module_utils.facts.survey import survey
+from ansible_collections.dlstack.gpu.plugins.module_utils.health import on_gpus, ranks
 from ansible_collections.dlstack.gpu.plugins.module_utils.repairs.packages import change_packages
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import load_catalog
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.software import HARNESS, ROLES
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.host.questions import python_questions
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.hosts import scripts
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.checks import texts_of
 
 
 @pytest.fixture(scope="module")
@@ -47,6 +51,15 @@ def test_the_doctors_collector(host):
     (entry,) = (entry for entry in details["apt"]["entries"] if entry["file"].endswith("made.sources"))
     # Debian 11's archive key.
     assert "73A4F27B8DD47936" in entry["keys"]
+
+
+def test_health_reads_and_runs_its_programs(host):
+    assert ask(host, gpu_states, "/no/such")["error"].startswith("nvidia-smi: ")
+    files = texts_of(ROLES / name for name in (*HARNESS, "nvidia_driver/files/check_driver.py"))
+    files["context.json"] = '{"versions": {"driver": ""}, "gpus": [], "no_gpu": null, "require_gpu": false}'
+    (ran,) = ask(host, on_gpus.known_answer, files, ["GPU-0"], 60)
+    assert ran["failure"] is None and "libcuda.so.1" in ran["results"][-1]["detail"]
+    assert ask(host, ranks.interface_towards, "127.0.0.1") == "lo"
 
 
 def test_a_repair_records_the_packages_and_stops_at_a_step_that_fails(host):

@@ -1,5 +1,6 @@
 """Runs programs that may be missing or may hang."""
 
+import contextlib
 import os
 import subprocess
 
@@ -8,6 +9,7 @@ if TYPE_CHECKING:
     from typing import Dict, List, Optional, Tuple
 
 MAX_OUTPUT = 1024 * 1024
+_SECONDS_TO_DIE = 5
 
 
 def attempt(command, timeout=30, variables=None):
@@ -16,19 +18,26 @@ def attempt(command, timeout=30, variables=None):
     env = dict(os.environ, LC_MESSAGES="C", LANGUAGE="C", **(variables or {}))
     env["PATH"] = os.pathsep.join([*os.get_exec_path(env), "/usr/sbin", "/sbin"])
     try:
-        done = subprocess.run(
-            command,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            timeout=timeout,
-            env=env,
+        process = subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, env=env
         )
     except OSError as error:
         return None, str(error.strerror)
+    try:
+        printed = process.communicate(timeout=timeout)[0]
     except subprocess.TimeoutExpired:
         return None, "no answer in {} seconds".format(timeout)
-    return done.returncode, done.stdout[-MAX_OUTPUT:].decode("utf-8", "replace")
+    finally:
+        kill(process)
+    return process.returncode, printed[-MAX_OUTPUT:].decode("utf-8", "replace")
+
+
+def kill(process):
+    # type: (subprocess.Popen[bytes]) -> None
+    """End a process if it still runs. One that is stuck in a driver cannot end, so this does not wait for long."""
+    with contextlib.suppress(OSError, subprocess.TimeoutExpired):
+        process.kill()
+        process.wait(_SECONDS_TO_DIE)
 
 
 def output(*command):

@@ -1,4 +1,4 @@
-"""Reads the parts of an installed driver that only the doctor looks at."""
+"""Reads the parts of an installed driver that only the doctor and the health check look at."""
 
 import os
 import re
@@ -7,6 +7,7 @@ from . import secure_boot
 from .commands import output
 from .files import exists, find, on_host, read
 from .gpus import count_nvswitches
+from .kernel_log import kernel_log
 from .kernels import kernel_details
 from .nvlink import has_nvlink5
 from .processes import fabric_manager_runs
@@ -18,8 +19,6 @@ if TYPE_CHECKING:
     from ...plugin_utils.model.host_details import DkmsSource, DriverDetails, DriverLibrary, FabricManager
 
 _LIBRARY_FOLDERS = ("usr/lib/{machine}-linux-gnu", "usr/lib64", "usr/lib", "usr/lib64-nvidia", "usr/local/nvidia/lib64")
-_ABOUT_THE_DRIVER = re.compile(r"NVRM|nvidia|nouveau|nova|Lockdown|PKCS#7|Loading of", re.IGNORECASE)
-_LOG_LINES = 300
 _NVLINK5_SWITCHES = 2  # on an HGX B200 or B300 board, where they cannot be counted
 
 
@@ -27,6 +26,7 @@ def driver_details(root, has_gpu):
     # type: (str, bool) -> DriverDetails
     enforced = secure_boot.is_enforced(root)
     nodes = find(root, "dev/nvidiactl", "dev/dxg")
+    log, xids = kernel_log() if has_gpu else ("", [])
     return {
         "kernels": kernel_details(root),
         "dkms": dkms_sources(root),
@@ -36,7 +36,8 @@ def driver_details(root, has_gpu):
         "blacklisted_in": blacklisted_in(root),
         "fabric": fabric_manager(root),
         "reboot_for": packages_awaiting_reboot(root),
-        "kernel_log": kernel_log() if has_gpu else "",
+        "kernel_log": log,
+        "xids": xids,
         "device_nodes": {on_host(path, root): os.access(path, os.R_OK | os.W_OK) for path in nodes},
     }
 
@@ -114,12 +115,3 @@ def packages_awaiting_reboot(root):
     if not exists(root, "run/reboot-required"):
         return None
     return sorted(set(read(root, "run/reboot-required.pkgs").split()))
-
-
-def kernel_log():
-    # type: () -> Optional[str]
-    """Return the kernel's lines about the driver since the boot, or None if this user may not read them."""
-    log = output("dmesg") or output("journalctl", "--dmesg", "--boot", "--quiet", "--no-pager", "--output=cat")
-    if not log:
-        return None
-    return "\n".join([line for line in log.splitlines() if _ABOUT_THE_DRIVER.search(line)][-_LOG_LINES:])

@@ -23,10 +23,7 @@ _UNKNOWN_TO_OLDER_DRIVERS = ((), ("compute_cap",), ("compute_cap", "mig.mode.cur
 def nvidia_smi(root):
     # type: (str) -> Optional[Smi]
     """Return the GPUs that nvidia-smi lists, and its error; None if it is not installed."""
-    folders = [os.path.join(root, folder) for folder in SMI_FOLDERS]
-    import shutil  # It is slow to load, and `plan --os` imports this file.
-
-    program = shutil.which("nvidia-smi", path=os.pathsep.join(os.get_exec_path() + folders))
+    program = find_smi(root)
     if not program:
         return None
     variables = with_driver_folders(root)
@@ -46,6 +43,14 @@ def nvidia_smi(root):
     if gpus and not (code and complaints):
         return {"gpus": gpus, "error": None}
     return {"gpus": gpus, "error": complaints[0] if complaints else "nvidia-smi printed nothing"}
+
+
+def find_smi(root):
+    # type: (str) -> Optional[str]
+    import shutil  # It is slow to load, and `plan --os` imports this file.
+
+    folders = [os.path.join(root, folder) for folder in SMI_FOLDERS]
+    return shutil.which("nvidia-smi", path=os.pathsep.join(os.get_exec_path() + folders))
 
 
 def with_driver_folders(root):

@@ -66,6 +66,8 @@ class Knowledge:
     repository_keys: Mapping[str, Mapping[str, str]]
     retired_key: str
     retired_suites: Sequence[str]
+    xids: Mapping[str, Mapping[str, str]]  # by class, the meaning of each number
+    fatal_xid_line: str
 
     @cached_property
     def sieve(self) -> Sieve:
@@ -93,6 +95,7 @@ def knowledge() -> Knowledge:
         listed += content.pop("signatures", [])
         content.pop("sources", None)
         tables |= content
+    tables["words"]["fault-xid"] = list(tables["xids"]["fault"])
     own = [{"causes": [name], "messages": entry.pop("messages", [])} for name, entry in entries.items()]
     causes = [
         Cause(name, **{**entry, "depth": int(entry["depth"]), "by_hand": "by_hand" in entry})

@@ -6,6 +6,7 @@ from typing import TypedDict
 
 from .diagnosis import Identity
 from .facts import Facts
+from .gpu_facts import GpuStates, Xid
 
 
 class ModuleFile(TypedDict):
@@ -50,6 +51,7 @@ class DriverDetails(TypedDict):
     fabric: FabricManager
     reboot_for: list[str] | None  # the packages that ask for a reboot; None if none is asked for
     kernel_log: str | None  # None where it may not be read
+    xids: list[Xid]  # its Xid errors, which it leaves out
     device_nodes: dict[str, bool]  # whether this user may open each
 
 
@@ -166,6 +168,7 @@ class LibraryPath(TypedDict):
 class HostDetails(TypedDict):
     facts: Facts  # always with `system`
     driver: DriverDetails
+    states: GpuStates
     apt: AptState | None
     toolkits: Toolkits
     python: PythonEnvironment | None

@@ -30,6 +30,11 @@ int cuInit(unsigned flags) {
   while (!visible && count < GPU_COUNT) offered[count] = all[count], count++;
   for (char *end; visible && *visible; visible = end + (*end == ',')) {
     long index = strtol(visible, &end, 10);
+    if (!strncmp(visible, "GPU-", 4) || !strncmp(visible, "MIG-", 4)) {
+      unsigned number = strtol(visible + 4, NULL, 16) / 16;
+      for (index = 0; index < GPU_COUNT && all[index]->number != number;) index++;
+      end = (char *)visible + strcspn(visible, ",");
+    }
     if (end == visible || index < 0 || index >= GPU_COUNT) break;
     offered[count++] = all[index];
   }

@@ -2,12 +2,13 @@
 // the private table is the one that NVIDIA's own mock (github.com/NVIDIA/k8s-test-infra) names.
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "host.h"
 
 enum { SUCCESS = 0, INVALID_ARGUMENT = 2, NOT_SUPPORTED = 3, NOT_FOUND = 6, GPU_IS_LOST = 15 };
-enum { HANDLE_BY_INDEX_SLOT = 81, SLOTS = 512 };
+enum { HANDLE_BY_INDEX_SLOT = 81, PROCESSES_SLOT = 213, SLOTS = 512 };
 
 typedef struct { const Gpu *gpu; int instance; } Handle;  // instance: 0 for the GPU itself, else from 1
 typedef struct { char old_address[16]; unsigned domain, bus, device, id, subsystem; char address[32]; } PciInfo;
@@ -33,6 +34,7 @@ const char *nvmlErrorString(int code) {
     case 4: return "Insufficient Permissions";
     case 9: return "Driver Not Loaded";
     case GPU_IS_LOST: return "GPU is lost";
+    case 16: return "GPU requires reset";
     case 17: return "GPU access blocked by the operating system";
     case 18: return "Driver/library version mismatch";
     default: return "Unknown Error";
@@ -63,11 +65,14 @@ int nvmlDeviceGetCudaComputeCapability(Handle *of, int *major, int *minor) {
 }
 
 int nvmlDeviceGetMemoryInfo(Handle *of, Memory *memory) {
-  return *memory = (Memory){.total = (unsigned long long)of->gpu->memory << 20}, SUCCESS;
+  unsigned long long total = (unsigned long long)of->gpu->memory << 20, free = (unsigned long long)of->gpu->free << 20;
+  return *memory = (Memory){total, free, total - free}, SUCCESS;
 }
 
 int nvmlDeviceGetMemoryInfo_v2(Handle *of, Memory2 *memory) {
-  return *memory = (Memory2){memory->version, .total = (unsigned long long)of->gpu->memory << 20}, SUCCESS;
+  Memory plain;
+  nvmlDeviceGetMemoryInfo(of, &plain);
+  return *memory = (Memory2){memory->version, plain.total, 0, plain.free, plain.used}, SUCCESS;
 }
 
 int nvmlDeviceGetMigMode(Handle *of, unsigned *current, unsigned *pending) {
@@ -82,6 +87,8 @@ int nvmlDeviceGetMigDeviceHandleByIndex(Handle *of, unsigned index, Handle **fou
   return (int)index < of->gpu->mig_instances ? handle_of(of->gpu, index + 1, found) : NOT_FOUND;
 }
 
+#include "nvml_state.c"
+
 static int anything_else(void) { return SUCCESS; }
 
 int nvmlInternalGetExportTable(void **found, const void *guid) {
@@ -89,5 +96,7 @@ int nvmlInternalGetExportTable(void **found, const void *guid) {
   for (int slot = 1; slot < SLOTS; slot++) table[slot] = anything_else;
   table[0] = (void *)sizeof table;
   table[HANDLE_BY_INDEX_SLOT] = nvmlDeviceGetHandleByIndex_v2;
+  // Where nvidia-smi 535 was seen to ask. Its entries are longer, which does not matter for a single one.
+  if (atoi(DRIVER) >= 535) table[PROCESSES_SLOT] = nvmlDeviceGetComputeRunningProcesses_v2;
   return *found = table, SUCCESS;
 }

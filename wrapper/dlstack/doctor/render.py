@@ -51,9 +51,17 @@ def lines(case: Case) -> Iterator[str]:
         if finding["cause"] == "none":
             yield _wrapped(finding["fix"], _INDENT)
         else:
-            there = case.remote and not finding["fix"].startswith("dlstack ")
-            yield from _block(f"Fix, on {case.name}:" if there else "Fix:", finding["fix"])
-    if checks := _checks(case):
+            yield from fix_lines(finding, case.name if case.remote else None)
+    yield from candidate_lines(case.findings)
+
+
+def fix_lines(finding: api.FindingJson, remote_host: str | None) -> Iterator[str]:
+    there = remote_host and not finding["fix"].startswith("dlstack ")
+    return _block(f"Fix, on {remote_host}:" if there else "Fix:", finding["fix"])
+
+
+def candidate_lines(findings: Sequence[api.FindingJson]) -> Iterator[str]:
+    if checks := _checks(findings):
         yield ""
         yield click.style("To tell which it is, run this before any fix:", bold=True)
         yield from (f"{_INDENT * 2}{_printable(check)}" for check in checks)
@@ -87,7 +95,7 @@ def markdown(cases: Sequence[Case]) -> str:
         for finding in case.findings:
             fix = finding["fix"] if finding["cause"] == "none" else f"Fix:\n\n{_fenced(finding['fix'], 'sh')}"
             parts += [f"### {_title(finding)}", finding["summary"], _fenced(finding["evidence"]), fix]
-        if checks := _checks(case):
+        if checks := _checks(case.findings):
             parts += ["To tell which it is:", _fenced("\n".join(checks), "sh")]
     identities = [case.identity for case in cases if case.identity]
     for case in cases:
@@ -123,9 +131,9 @@ def _title(finding: api.FindingJson) -> str:
     return f"{'Candidate' if finding['check'] else finding['severity'].title()}: {finding['cause']}"
 
 
-def _checks(case: Case) -> list[str]:
+def _checks(findings: Sequence[api.FindingJson]) -> list[str]:
     """Return the commands that tell the candidate causes apart."""
-    return list(dict.fromkeys(finding["check"] for finding in case.findings if finding["check"]))
+    return list(dict.fromkeys(finding["check"] for finding in findings if finding["check"]))
 
 
 def _block(label: str, text: str) -> Iterator[str]:

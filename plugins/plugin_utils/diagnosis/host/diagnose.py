@@ -15,14 +15,14 @@ from ..findings import Finding
 from ..fixes.templates import finding_for
 from ..knowledge import Signature, knowledge
 from ..log import Reading
-from . import driver, failures, kernels, python, system, toolkit
+from . import driver, failures, hardware, kernels, python, system, toolkit, xids
 from .joined import joined
 from .overview import overview
 from .questions import python_questions
 from .repairs import repairs
 from .report import HostReport, Observation
 
-RULES = (*system.RULES, *kernels.RULES, *driver.RULES, *python.RULES, *toolkit.RULES)
+RULES = (*system.RULES, *kernels.RULES, *driver.RULES, *xids.RULES, *hardware.RULES, *python.RULES, *toolkit.RULES)
 _MAX_EVIDENCE_LINES = 7
 
 
@@ -38,14 +38,14 @@ def diagnose_host(
     context = replace(context, facts=details["facts"], environment=environment, has_apt=details["apt"] is not None)
     report = HostReport(details, context, log)
     observed, only_logged, gone = joined([observation for rule in RULES for observation in rule(report)], report)
-    findings = [_finding(each, context) for each in _ranked(observed)]
+    findings = findings_of(observed, context)
     if in_place := [
         each.cause for each in findings if each.is_in_place and each.cause in only_logged and not each.check
     ]:
         observed, gone = [each for each in observed if each.cause not in in_place], [*gone, *in_place]
-        findings = [_finding(each, context) for each in _ranked(observed)]
+        findings = findings_of(observed, context)
     if not repairs(findings, report) and (looked_up := list(failures.by_the_index(report))):
-        findings = [_finding(each, context) for each in _ranked([*looked_up, *observed])]
+        findings = findings_of([*looked_up, *observed], context)
     is_open = not any(each.is_fault for each in findings) and log and not gone and not report.repeats_well(log.excerpt)
     return {
         "overview": overview(report, gone),
@@ -55,6 +55,10 @@ def diagnose_host(
         "repairs": repairs(findings, report),
         "only_logged": only_logged,
     }
+
+
+def findings_of(observed: Sequence[Observation], context: Context) -> list[Finding]:
+    return [_finding(each, context) for each in _ranked(observed)]
 
 
 def _still_unexplained(log: Reading) -> list[str]:

@@ -12,7 +12,7 @@ from ...model.catalog import Build, Catalog
 from ...model.distributions import Distribution
 from ...model.errors import Refusal
 from ...model.facts import Facts
-from ...model.gpu_facts import PciGpu, SmiGpu
+from ...model.gpu_facts import GpuState, PciGpu, SmiGpu
 from ...model.gpus import Gpu
 from ...model.host_details import DriverDetails, HostDetails, ModuleFile, ModuleTrial
 from ...solver.goal import Candidate, Goal
@@ -90,6 +90,11 @@ class HostReport:
     def working_gpus(self) -> list[SmiGpu]:
         """Return the GPUs that nvidia-smi lists."""
         return self.facts["smi"]["gpus"] if self.facts["smi"] else []
+
+    @property
+    def states(self) -> list[GpuState]:
+        """Return the condition of each GPU that answers, even where a lost one keeps nvidia-smi from listing any."""
+        return self.details["states"]["gpus"]
 
     @property
     def has_gpu(self) -> bool:

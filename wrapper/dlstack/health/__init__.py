@@ -1,0 +1,1 @@
+"""`dlstack health`: the check as a Python function, and its text."""
