@@ -61,7 +61,7 @@ class Lab:
 
 
 def eventually(condition):
-    return any(condition() or time.sleep(0.5) for _ in range(600))
+    return any(condition() or time.sleep(0.5) for _ in range(360))
 
 
 @pytest.fixture(scope="module")

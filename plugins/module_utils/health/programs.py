@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import glob
 import json
 import os
 import signal
@@ -30,7 +31,7 @@ class Program:
 
     def __init__(self, folder, files, command, variables):
         # type: (str, Dict[str, str], List[str], Dict[str, str]) -> None
-        self.folder = tempfile.mkdtemp(dir=folder)
+        self.folder = os.path.realpath(tempfile.mkdtemp(dir=folder))
         for name, text in files.items():
             with open(os.path.join(self.folder, name), "w", encoding="utf-8") as file:
                 file.write(text)
@@ -58,9 +59,12 @@ class Program:
 
     def stop(self):
         # type: () -> None
-        with contextlib.suppress(OSError):
-            os.killpg(self.process.pid, signal.SIGKILL)
+        """End it and all that it started. Those may have sessions of their own, but they work in its folder."""
         kill(self.process)
+        for link in glob.glob("/proc/[0-9]*/cwd"):
+            with contextlib.suppress(OSError):
+                if os.readlink(link) == self.folder:
+                    os.kill(int(link.split("/")[2]), signal.SIGKILL)
 
     def outcome(self, limit):
         # type: (int) -> Ran

@@ -157,7 +157,9 @@ def torch_limit(settings: Settings) -> int:
 
 def still_free(ask: Ask, uuids: Sequence[str]) -> list[str]:
     """Return those of the GPUs that no job has taken meanwhile."""
-    return [gpu["uuid"] for gpu in ask(gpu_states, "/")["gpus"] if gpu["uuid"] in uuids and not why_busy(gpu)]
+    # The utilization may still be that of our own load.
+    states = [gpu | {"utilization": 0} for gpu in ask(gpu_states, "/")["gpus"]]
+    return [gpu["uuid"] for gpu in states if gpu["uuid"] in uuids and not why_busy(gpu)]
 
 
 def offer(ask: Ask, settings: Settings, own: Ranks) -> Offer | None:

@@ -63,7 +63,7 @@ def all_reduce(backend, rendezvous, timeout):
 
 
 if __name__ == "__main__":
-    # The launcher gives each rank a session of its own, so killing the launcher's would leave the ranks behind.
+    # A launcher that is killed cannot end its ranks.
     ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, int(signal.SIGKILL))
     try:
         outcome = all_reduce(sys.argv[1], sys.argv[2], int(sys.argv[3]))
