@@ -81,7 +81,7 @@ def test_two_users_each_get_their_own_packages_and_kernel(lab):
     assert lab.json("bob", "dlstack overlay lab --with toml")["changed"] == 0
     assert python(lab, "ada", "import cowsay; print(cowsay.__file__)").startswith(f"/home/ada/{OVERLAY}/")
     assert "No module named 'cowsay'" in python(lab, "bob", "import cowsay", expect=1)
-    assert "No module named 'toml'" in lab.type("bob", "dlstack exec --shared lab python -c 'import toml'", expect=1)
+    assert "No module named 'toml'" in lab.type("bob", "dlstack exec lab --shared -- python -c 'import toml'", expect=1)
     assert int(lab.sh(f"du -sk {OVERLAY}/", "ada").split()[0]) < 1024
     assert "/home/bob/" in lab.type("bob", "dlstack exec lab -- ipython -c 'import toml; print(toml.__file__)'")
     assert "/home/bob/" in lab.type("bob", "dlstack shell lab", stdin="python -c 'import toml; print(toml)'")

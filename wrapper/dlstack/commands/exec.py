@@ -12,6 +12,8 @@ from ..shell import enter
 @click.argument("words", nargs=-1, metavar="-- COMMAND...", type=click.UNPROCESSED)
 def command(name: str, words: Names, shared: bool) -> None:
     """Run a command in a stack's environment."""
+    if words[:1] == ("--shared",):  # click reads no option after the stack's name.
+        words, shared = words[1:], True
     words = words[1:] if words[:1] == ("--",) else words
     if not words:
         raise click.UsageError(f"Give a command, as in: dlstack exec {name} -- python train.py")
