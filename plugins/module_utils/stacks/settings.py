@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Iterable, Mapping
+from typing import TYPE_CHECKING, Iterable, Mapping, Sequence
 
 from ..facts.places import HELD, PROVIDED
-from ..facts.python_packages import required_name, stated
+from ..facts.python_packages import canonical_name, required_name, stated
 from .manifest import PythonPackage, distributions
 from .record import KERNEL_SETTINGS, PIP_SETTINGS
 
 if TYPE_CHECKING:
-    from ...plugin_utils.model.stack import Recipe
+    from ...plugin_utils.model.stack import Pin, Recipe
 
 _CUDA_LIBRARY = re.compile(r"nvidia-(?!ml-py).*")
-_EXACT_REQUIREMENT = re.compile(r"[^;]*==(?!.*extra ==).*")
 
 
 def write_pip_constraints(generation: Path, pins: Iterable[str]) -> None:
@@ -37,13 +36,21 @@ def write_what_overlays_keep(generation: Path, recipe: Recipe) -> None:
     (generation / PROVIDED).write_text("".join(f"{name}; sys_platform == 'never'\n" for name in names))
 
 
-def _of_the_framework(installed: Mapping[str, PythonPackage], pins: Iterable[str]) -> list[str]:
-    """Return the chosen builds, what they require at one exact version, and the CUDA libraries."""
-    chosen = [name for name in pins if name in installed]
-    needs = (line for name in chosen for line in stated(str(installed[name].info), "Requires-Dist"))
-    exact = [required_name(line) for line in needs if _EXACT_REQUIREMENT.fullmatch(line)]
-    libraries = sorted(filter(_CUDA_LIBRARY.fullmatch, installed))
-    return [name for name in dict.fromkeys([*chosen, *exact, *libraries]) if name in installed]
+def _of_the_framework(installed: Mapping[str, PythonPackage], pins: Mapping[str, Pin]) -> list[str]:
+    """Return the chosen builds, all that is tied to them, and the CUDA libraries."""
+    names = [name for name in pins if name in installed]
+    for name in names:  # It grows meanwhile.
+        extras = pins[name].get("extras", []) if name in pins else []
+        tied = (line for line in stated(str(installed[name].info), "Requires-Dist") if _is_tied(line, extras))
+        names += [own for own in dict.fromkeys(map(required_name, tied)) if own in installed and own not in names]
+    return list(dict.fromkeys([*names, *sorted(filter(_CUDA_LIBRARY.fullmatch, installed))]))
+
+
+def _is_tied(requirement: str, extras: Sequence[str]) -> bool:
+    """Tell whether it is of one exact version, or comes with an extra that was chosen, as a GPU plugin does."""
+    if extra := re.search(r"""extra *== *["']([^"']+)""", requirement):
+        return canonical_name(extra[1]) in map(canonical_name, extras)
+    return "==" in requirement.partition(";")[0]
 
 
 def enable_inline_plots(generation: Path) -> None:

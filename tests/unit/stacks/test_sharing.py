@@ -3,6 +3,7 @@
 import pytest
 from support.generations import install_wheel, write
 
+from ansible_collections.dlstack.gpu.plugins.module_utils.facts.overlays import provided_by
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.manifest import site_packages
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.settings import write_what_overlays_keep
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.sharing import (
@@ -73,3 +74,16 @@ def test_overlays_are_held_to_the_framework_what_it_pins_its_cuda_libraries_and_
         "# CUDA 12.1",
         "numpy<2",
     ]
+
+
+def test_a_gpu_plugin_that_comes_with_an_extra_is_held_too(store):
+    needs = {
+        "jax": ['jax-plugin[with-cuda]<=1.0,>=1.0; extra == "cuda13"', "scipy>=1"],
+        "jax_plugin": ["jax-pjrt==1.0"],
+    }
+    for name in ("jax", "jax_plugin", "jax_pjrt", "scipy"):
+        install_wheel(store.current, name, "1.0")
+        metadata = "".join(f"Requires-Dist: {line}\n" for line in needs.get(name, ()))
+        write(site_packages(store.current) / f"{name}-1.0.dist-info/METADATA", metadata)
+    write_what_overlays_keep(store.current, {"python": "3.10", "pins": {"jax": {"extras": ["cuda13"]}}, "wheels": []})
+    assert provided_by(str(store.current)) == ["jax", "jax-plugin", "jax-pjrt"]
