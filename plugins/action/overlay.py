@@ -5,11 +5,13 @@ from __future__ import annotations
 from typing import Any
 
 from ..module_utils.facts.other_stacks import other_stacks
+from ..plugin_utils.catalog.load import catalog_paths, load_catalog
 from ..plugin_utils.inputs.overlay import parse_overlay
 from ..plugin_utils.inputs.stacks import stack_name
 from ..plugin_utils.model.errors import not_your_stack
 from ..plugin_utils.model.values import text
-from ..plugin_utils.planning.overlay import stack_beneath
+from ..plugin_utils.planning.overlay import companion_limits, stack_beneath
+from ..plugin_utils.solver.machine import readable
 from ..plugin_utils.tasks.action import Action
 from ..plugin_utils.tasks.host import Host
 
@@ -26,5 +28,7 @@ class ActionModule(Action):
             return self.module("dlstack.gpu.overlay", {**args, "home": facts["home"], "name": name})
         asked = parse_overlay(args.get("stack") or "", args.get("name"), args.get("add"), args.get("drop"))
         home, stack = stack_beneath(asked, facts, others)
+        record = readable(stack, (facts["stacks"] if home == facts["home"] else others["shared"])[stack])
+        args["limits"] = companion_limits(record, load_catalog(catalog_paths(self.variable("dlstack_catalog"))))
         settled = {**asked._asdict(), "home": facts["home"], "stack": stack, "stack_home": home}
         return self.module("dlstack.gpu.overlay", {**args, **settled})

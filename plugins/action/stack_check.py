@@ -44,7 +44,7 @@ class ActionModule(Action):
             return {"mended": mended, "log": result["log"] + self.tools().shell.log}
         checks = [*files, *result["checks"], *missing]
         result = _with_verdict(result, with_lost_kernel(checks) if has_lost_kernel else checks, stack["name"])
-        if result["proven"] and stack["proven"] is False and "shared" in stack and "shared" not in args["plan"]:
+        if result["proven"] and stack["proven"] is False and "shared" in stack and not args["plan"].get("shared"):
             self.notices.append(f"Only root can record that {stack['name']} has passed. With sudo, add --shared.")
         if missing:
             result["msg"] = "\n".join([result["msg"], *(check["detail"] for check in missing)])

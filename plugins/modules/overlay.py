@@ -53,6 +53,11 @@ options:
   home:
     description: The folder that holds the user's stacks. The action plugin fills it in.
     type: str
+  limits:
+    description: Constraints on the framework's companions, from the catalog. The action plugin fills it in.
+    type: list
+    elements: str
+    default: []
   stack_home:
     description: The folder that holds O(stack). The action plugin fills it in.
     type: str
@@ -126,6 +131,7 @@ ARGUMENTS = {
     "force": {"type": "bool", "default": False},
     "discard_files": {"type": "bool", "default": False},
     "home": {"type": "str", "required": True},
+    "limits": {"type": "list", "elements": "str", "default": []},
     "stack_home": {"type": "str"},
 }
 _REFUSED = 3
@@ -137,7 +143,7 @@ def task(module: AnsibleModule, result: dict[str, Any]) -> None:
     try:
         if params["state"] == "present":
             base = Path(params["stack_home"], "stacks", params["stack"], "current")
-            result["changed"] = overlay.bring_onto(base, params["add"], params["drop"])
+            result["changed"] = overlay.bring_onto(base, params["add"], params["drop"], params["limits"])
         elif overlay.path.exists():
             overlay.remove(params["force"], save=not params["discard_files"])
             result["changed"] = True

@@ -45,7 +45,7 @@ class OverlayFolder:
     def record(self) -> dict[str, Any]:
         return read_json(str(self.path), OVERLAY_RECORD) or {}
 
-    def bring_onto(self, base: Path, add: Sequence[str], drop: Collection[str]) -> bool:
+    def bring_onto(self, base: Path, add: Sequence[str], drop: Collection[str], limits: Sequence[str] = ()) -> bool:
         """Make or rebuild the overlay on a stack's `current`, and change its packages. Tell whether it changed."""
         built = read_record(base)
         if not built or not (base / HELD).exists():
@@ -55,13 +55,13 @@ class OverlayFolder:
         series = built["recipe"]["python"]
         if self.pretend:
             found = read_overlay(self.home, self.name)
-            differs = write_overlay(self.path, base, series, self.changes, pretend=True)
+            differs = write_overlay(self.path, base, series, limits, self.changes, pretend=True)
             return differs or bool(add or drop or not found or found["needs_rebuild"])
         with locked(self.path.with_name(".lock")):
             before = self._state()
             lock_of(self.path).touch()
             self._move_to(base, series, drop)
-            was_written = write_overlay(self.path, base, series, self.changes, pretend=False)
+            was_written = write_overlay(self.path, base, series, limits, self.changes, pretend=False)
             try:
                 self._follow(base, series, drop)
                 self._add(add)

@@ -6,6 +6,7 @@ import configparser
 import io
 import shlex
 from pathlib import Path
+from typing import Sequence
 
 from ..common.changes import Changes, describe_link, describe_path
 from ..common.files import write_atomically
@@ -16,8 +17,10 @@ from .activation import holding_script
 from .front_doors import activate_with_a_way_out
 from .record import PIP_SETTINGS
 
+_LIMITS = "dlstack/limits.txt"
+_NEVER_EMPTY = "pip"  # uv warns of a file with no requirement.
 # uv makes the .lock.
-OWN_FILES = ("pyvenv.cfg", "bin/activate", ACTIVATE, LAUNCHER, BUILT_ON, OVERLAY_RECORD, ".lock")
+OWN_FILES = ("pyvenv.cfg", "bin/activate", ACTIVATE, LAUNCHER, BUILT_ON, _LIMITS, OVERLAY_RECORD, ".lock")
 _ENTRY = """\
 dlstack_was_in=${{VIRTUAL_ENV:-}}
 if [ ! -r {overlay}/{activate} ]; then
@@ -52,11 +55,14 @@ export JUPYTER_CONFIG_PATH="${JUPYTER_CONFIG_PATH:+$JUPYTER_CONFIG_PATH:}$DLSTAC
 """
 
 
-def write_overlay(overlay: Path, base: Path, series: str, changes: Changes, pretend: bool) -> bool:
+def write_overlay(
+    overlay: Path, base: Path, series: str, limits: Sequence[str], changes: Changes, pretend: bool
+) -> bool:
     """Write the files and links that differ, and return whether any did. `base` is the stack's `current`."""
     links = {overlay / f"bin/python{suffix}": base / "bin/python" for suffix in ("", "3", series)}
     wanted = {path: describe_link(target) for path, target in links.items()}
     wanted.update({overlay / name: text for name, text in _texts(overlay, base, series).items()})
+    wanted[overlay / _LIMITS] = "".join(f"{line}\n" for line in [*limits, _NEVER_EMPTY])
     differing = {path: text for path, text in wanted.items() if describe_path(path) != text}
     for path, text in differing.items():
         changes.note_file(path, text)
@@ -79,7 +85,7 @@ def _texts(overlay: Path, base: Path, series: str) -> dict[str, str]:
     activate = f"# Source this file to enter the overlay.\n{_entry(overlay, base, series, 'return')}"
     return {
         "pyvenv.cfg": f"home = {base}/bin\ninclude-system-site-packages = true\nversion = {series}\n",
-        PIP_SETTINGS: _pip_settings(overlay / PIP_SETTINGS, base),
+        PIP_SETTINGS: _pip_settings(overlay / PIP_SETTINGS, _constraints(overlay, base)),
         ACTIVATE: activate,
         LAUNCHER: f'#!/bin/sh\n# Runs a command in the overlay.\n{_entry(overlay, base, series, "exit")}exec "$@"\n',
         "bin/activate": activate_with_a_way_out(overlay, f"{read(str(base), ACTIVATE)}\n{activate}"),
@@ -103,7 +109,7 @@ def _entry(overlay: Path, base: Path, series: str, leave: str) -> str:
         held=HELD,
         built_on=BUILT_ON,
         hold=holding_script(overlay, "dlstack_held_overlay"),
-        constraints=shlex.quote((base / HELD).as_uri()),
+        constraints=shlex.quote(" ".join(_constraints(overlay, base))),
         overrides=shlex.quote((base / PROVIDED).as_uri()),
         was_moved=rebuild("it was moved"),
         is_gone=rebuild(f"its stack {stack} is gone", onto="STACK"),
@@ -113,15 +119,19 @@ def _entry(overlay: Path, base: Path, series: str, leave: str) -> str:
     return script + (_JUPYTER if (base / "share/jupyter/lab").is_dir() else "")
 
 
-def _pip_settings(file: Path, base: Path) -> str:
+def _constraints(overlay: Path, base: Path) -> list[str]:
+    return [(base / HELD).as_uri(), (overlay / _LIMITS).as_uri()]
+
+
+def _pip_settings(file: Path, constraints: list[str]) -> str:
     """Return the settings that hold pip to the stack, with whatever else the user has set there."""
-    settings, constraints = configparser.RawConfigParser(), (base / HELD).as_uri()
+    settings = configparser.RawConfigParser()
     settings.read_string(read(str(file)), str(file))
     others = settings.get("install", "constraint", fallback="").split()
-    if constraints in others:
+    if set(constraints) <= set(others):
         return describe_path(file) or ""
-    others = [other for other in others if not other.endswith(HELD)]
-    settings.read_dict({"install": {"constraint": " ".join([constraints, *others])}})
+    others = [other for other in others if not other.endswith((HELD, _LIMITS))]
+    settings.read_dict({"install": {"constraint": " ".join([*constraints, *others])}})
     text = io.StringIO()
     settings.write(text)
     return text.getvalue()

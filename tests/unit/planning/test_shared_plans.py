@@ -7,7 +7,7 @@ from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.request_file im
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.inputs.stored_command import variables_of
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.installed import installed_plan, require_own_stack
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.overlay import stack_beneath
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.overlay import companion_limits, stack_beneath
 
 HOME, SHARED = "/home/user/stacks", "/opt/dlstack"
 HOST = facts(stacks=dict.fromkeys(["own", "both"]))
@@ -87,3 +87,13 @@ def test_the_stack_beneath_an_overlay(stack, name, beneath):
 def test_a_bad_request_for_an_overlay(asked, message):
     with pytest.raises(BadInput, match=message):
         stack_beneath(parse_overlay(*asked), HOST, OTHERS)
+
+
+def test_a_companion_is_limited_to_the_releases_of_the_stacks_torch_unless_the_stack_has_it():
+    def limits(specs):
+        (stack,) = plan(specs, gpu="T4", source="pypi")["stacks"]
+        return companion_limits({**stack, "lock": {"wheels": [{"name": "triton"}]}}, request().catalog)
+
+    assert "torchaudio<=2.4.1" in limits("torch==2.4.1")
+    assert not any(line.startswith(("torchaudio", "triton")) for line in limits("torch==2.4.1 torchaudio"))
+    assert limits("jax") == []
