@@ -1,5 +1,6 @@
 """The burn with a real torch: its launcher and gloo across two SSH hosts, with faults planted through the stack."""
 
+import shutil
 import signal
 import subprocess
 import time
@@ -38,7 +39,8 @@ def home(tmp_path_factory):
     made("run", "torch", "--source", "conda-forge", "--gpu", "none", "--no-verify", "--name", "small")
     (site_packages,) = {path.resolve() for path in made.current.glob("lib/python*/site-packages")}
     (site_packages / "sitecustomize.py").write_text(SITECUSTOMIZE)
-    return made
+    yield made
+    shutil.rmtree(made.path)
 
 
 class Lab:
