@@ -91,7 +91,8 @@ def remove(
 
 def rollback(name: str, hosts: Hosts, variables: Variables | None = None) -> api.Outcome:
     """Switch a stack to its earlier generation."""
-    return play(_on_stacks(api.plays.rollback(name).with_variables(variables or {}), [name], hosts), hosts)
+    chosen = api.plays.rollback(name).with_variables(variables or {})
+    return play(_shared_if_meant(chosen, [name], hosts), hosts)
 
 
 def launcher(name: str) -> str:
@@ -101,9 +102,13 @@ def launcher(name: str) -> str:
 
 def _on_stacks(chosen: api.plays.Play, names: Sequence[str], hosts: Hosts, or_overlays: bool = False) -> api.plays.Play:
     """Return the play for stacks that must be there. On this machine, a wrong name is refused before Ansible starts."""
-    if not hosts.is_local:
-        return chosen
-    chosen = chosen.with_variables(api.plays.sharing(api.stand_for_shared_stacks(names)))
-    for name in names:
-        api.require_stack(name, chosen.is_shared, or_overlays)
+    chosen = _shared_if_meant(chosen, names, hosts)
+    if hosts.is_local:
+        for name in names:
+            api.require_stack(name, chosen.is_shared, or_overlays)
     return chosen
+
+
+def _shared_if_meant(chosen: api.plays.Play, names: Sequence[str], hosts: Hosts) -> api.plays.Play:
+    """Root need not give --shared for the shared stacks of this machine."""
+    return chosen.with_variables(api.plays.sharing(hosts.is_local and api.stand_for_shared_stacks(names)))
