@@ -58,6 +58,7 @@ drivers:
   "620": {newest: "620.73.04", status: long-term, modules: [open], min_kernel: "4.15", max_kernel: null, source: [drv-matrix, drv-615, drv-seen], unconfirmed: [modules, min_kernel]}
 
 # The packages of a headless driver, and the branches that each system has under those names. The first that fits is taken.
+# desktop is what a workstation needs besides. persistence is what gives an adopted driver the persistence daemon.
 # withdrawn lists the branches whose packages have become transitional: they keep their version, and install a later branch.
 driver_packages:
   nvidia-debian:
@@ -67,6 +68,8 @@ driver_packages:
     open: [nvidia-kernel-open-dkms]
     libraries: [nvidia-driver-cuda]
     if_present: [nvidia-persistenced]
+    persistence: [nvidia-persistenced]
+    desktop: [nvidia-driver]
     fabric: [nvidia-fabricmanager, "nvidia-fabricmanager-{branch}"]
     nvlink5: [nvlsm, infiniband-diags]
     source: [drv-guide, drv-fabric, drv-nvlink]
@@ -78,6 +81,8 @@ driver_packages:
     open: [nvidia-dkms-open]
     libraries: [libnvidia-compute]
     if_present: [nvidia-persistenced, nvidia-modprobe]
+    persistence: [nvidia-persistenced]
+    desktop: [libnvidia-gl, xserver-xorg-video-nvidia]
     fabric: [nvidia-fabricmanager]
     nvlink5: [nvlsm, infiniband-diags]
     source: [drv-guide, drv-fabric, drv-nvlink]
@@ -93,6 +98,8 @@ driver_packages:
     open: ["nvidia-dkms-{branch}-open"]
     libraries: ["libnvidia-compute-{branch}", "libnvidia-cfg1-{branch}"]
     if_present: ["nvidia-utils-{branch}", "nvidia-compute-utils-{branch}", nvidia-persistenced, nvidia-modprobe]
+    persistence: ["libnvidia-cfg1-{branch}", "nvidia-compute-utils-{branch}"]
+    desktop: ["libnvidia-gl-{branch}", "xserver-xorg-video-nvidia-{branch}"]
     fabric: [nvidia-fabricmanager, "nvidia-fabricmanager-{branch}"]
     nvlink5: [nvlsm, infiniband-diags]
     source: [drv-guide, drv-fabric, drv-cfg, drv-nvlink]
@@ -112,6 +119,8 @@ driver_packages:
     proprietary: [nvidia-kernel-dkms]
     libraries: [libcuda1, nvidia-smi]
     tools: [nvidia-persistenced]
+    persistence: [nvidia-persistenced]
+    desktop: [nvidia-driver]
     source: [drv-apt, drv-debian]
   debian-with-open:
     origin: distribution
@@ -121,6 +130,8 @@ driver_packages:
     open: [nvidia-open-kernel-dkms]
     libraries: [libcuda1, nvidia-smi]
     tools: [nvidia-persistenced]
+    persistence: [nvidia-persistenced]
+    desktop: [nvidia-driver]
     source: [drv-apt]
   debian-tesla:
     origin: distribution
@@ -130,6 +141,8 @@ driver_packages:
     proprietary: ["nvidia-tesla-{branch}-kernel-dkms"]
     libraries: ["libnvidia-tesla-{branch}-cuda1", "nvidia-tesla-{branch}-smi", "libnvidia-tesla-{branch}-cfg1"]
     tools: [nvidia-persistenced]
+    persistence: ["libnvidia-tesla-{branch}-cfg1", nvidia-persistenced]
+    desktop: ["nvidia-tesla-{branch}-driver"]
     source: [drv-apt]
   ubuntu:
     origin: distribution
@@ -138,6 +151,8 @@ driver_packages:
     proprietary: ["nvidia-dkms-{branch}-server"]
     open: ["nvidia-dkms-{branch}-server-open"]
     libraries: ["libnvidia-compute-{branch}-server", "nvidia-utils-{branch}-server", "nvidia-compute-utils-{branch}-server", "libnvidia-cfg1-{branch}-server"]
+    persistence: ["libnvidia-cfg1-{branch}-server", "nvidia-compute-utils-{branch}-server"]
+    desktop: ["libnvidia-gl-{branch}-server", "xserver-xorg-video-nvidia-{branch}-server"]
     fabric: ["nvidia-fabricmanager-{branch}"]
     source: [drv-ubuntu, drv-fabric, drv-transitional, drv-cfg]
     unconfirmed: [systems]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from ansible.errors import AnsibleConnectionFailure, AnsibleError
@@ -12,20 +13,23 @@ from ..module_utils.facts.survey import survey
 from ..plugin_utils.model.errors import Refusal
 from ..plugin_utils.model.facts import SurveyAnswers, SurveyQuestions
 from ..plugin_utils.model.plan import Plan
-from ..plugin_utils.planning.preflight import Preflight, clear
+from ..plugin_utils.planning.preflight import Preflight, clear, forewarnings
 from ..plugin_utils.tasks.action import Action
+from ..plugin_utils.tasks.gpu_jobs import known_users
 from ..plugin_utils.tasks.host import Host, ScriptFailed
 
 
 class ActionModule(Action):
     def act(self, args: dict[str, Any]) -> dict[str, Any]:
-        preflight, fallback = Preflight(args["plan"], args["facts"]), args.get("without_nvidia")
+        preflight = Preflight(args["plan"], args["facts"], known_users(self), self.flag("dlstack_wait"))
+        fallback = args.get("without_nvidia")
         urls = sorted({layer["probe_url"] for layer in preflight.work.values() if layer["probe_url"] and fallback})
         answers, no_root = self._survey({**preflight.questions(), "urls": urls})
         if fallback and answers["silent"]:
-            preflight = Preflight(self._fall_back(fallback, answers["silent"]), args["facts"])
+            preflight = replace(preflight, plan=self._fall_back(fallback, answers["silent"]))
             answers, no_root = self._survey(preflight.questions())
         clear(preflight, answers, no_root, self.flag("dlstack_accept_eula") or self._task.check_mode)
+        self.notices += forewarnings(preflight, answers)
         return {"plan": preflight.plan}
 
     def _fall_back(self, fallback: Mapping[str, Any], silent: Mapping[str, str]) -> Plan:

@@ -92,6 +92,17 @@ options:
       - A transaction that would bring another driver branch is refused. After any refusal, the layer's sources, keys
         and pins are as they were.
     type: dict
+  hold:
+    description:
+      - Packages that somebody else installed, to pin at the versions that they have. It has C(family), the globs of
+        their names, and C(release), such as C("535.261.03"). The ledger then marks the layer as adopted.
+      - Only O(optional) packages are installed, and only those that leave the held ones as they are. If the sources
+        lack the C(VERSION) of one, it may have any, unless it is in O(pins).
+    type: dict
+  download_only:
+    description: Add the sources and pins, and download the packages without installing them.
+    type: bool
+    default: false
   origin:
     description: Whose versions O(lockstep) chooses among. If it is left out, those of every source.
     type: str
@@ -187,11 +198,12 @@ diff:
 
 import json
 from dataclasses import replace
-from typing import Any
+from typing import Any, Collection
 
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils.apt.apt_get import LOCK_TIMEOUT
+from ..module_utils.apt.holding import hold_and_add
 from ..module_utils.apt.lockstep import Lockstep
 from ..module_utils.apt.terms import Terms
 from ..module_utils.apt.transaction import Apt, AptSettings, open_apt
@@ -201,7 +213,7 @@ from ..module_utils.common.ledger import Ledger
 from ..module_utils.common.task import wants_diff
 from ..module_utils.facts.driver import dkms_sources
 from ..module_utils.facts.kernels import kernels
-from ..module_utils.system.driver import outdated_driver
+from ..module_utils.system.driver_loading import outdated_driver
 from ..module_utils.system.held_services import services_held
 from ..module_utils.system.kernels import newer_kernel
 from ..module_utils.system.task import run_system_task
@@ -212,6 +224,8 @@ ARGUMENTS = {
     **{name: {"type": "list", "elements": "str", "default": []} for name in _NAMES},
     **{name: {"type": "list", "elements": "dict", "default": []} for name in ("sources", "pins")},
     "lockstep": {"type": "dict"},
+    "hold": {"type": "dict"},
+    "download_only": {"type": "bool", "default": False},
     "origin": {"type": "str", "choices": ["nvidia", "distribution"]},
     "kernel_compilers": {"type": "bool", "default": False},
     "keep_driver": {"type": "bool", "default": False},
@@ -226,6 +240,10 @@ def _built_branch() -> str | None:
     """Return the branch of the host's driver, unless its kernels have none or several."""
     branches = {kernel["driver"].partition(".")[0] for kernel in kernels("/").values() if kernel["driver"]}
     return branches.pop() if len(branches) == 1 else None
+
+
+def _terms(params: dict[str, Any], branch: str | None, leaving: Collection[str] = ()) -> Terms:
+    return Terms(params["forbid"], branch, params["kernel_compilers"], leaving, params["download_only"])
 
 
 def upgrade(apt: Apt) -> dict[str, str]:
@@ -243,9 +261,12 @@ def upgrade(apt: Apt) -> dict[str, str]:
 
 def install(apt: Apt, params: dict[str, Any]) -> dict[str, Any]:
     """Pin and install the packages, and return the result's `versions`."""
+    terms = _terms(params, _built_branch() if params["keep_driver"] else None)
+    if hold := params["hold"]:
+        release = str(hold["release"])
+        return {"versions": hold_and_add(apt, hold["family"], release, params["pins"], params["optional"], terms)}
     if params["pins"]:
         apt.pin(params["pins"])
-    terms = Terms(params["forbid"], _built_branch() if params["keep_driver"] else None, params["kernel_compilers"])
     return {"versions": apt.install(params["packages"], params["optional"], params["debs"], params["remove"], terms)}
 
 
@@ -271,9 +292,10 @@ def install_in_lockstep(apt: Apt, params: dict[str, Any]) -> dict[str, Any]:
         [*params["optional"], *(chosen[name] for name in lockstep.optional if name in chosen)],
         params["debs"],
         params["remove"],
-        Terms(params["forbid"], lockstep.branch, params["kernel_compilers"], leaving),
+        _terms(params, lockstep.branch, leaving),
     )
-    apt.sweep(lockstep.family, choice.release, replaced, keep=versions)
+    if not params["download_only"]:
+        apt.sweep(lockstep.family, choice.release, replaced, keep=versions)
     return {"versions": versions, "release": choice.release}
 
 

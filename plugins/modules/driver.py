@@ -28,9 +28,14 @@ options:
       compiled: Have the module of O(branch) and O(kind) for the running and the newest kernel, through DKMS.
       configured: Block nouveau and nova, update the initramfs, and enable the driver's services.
       built: V(compiled), and then V(configured).
+      adopted: Enable persistence and set O(parameters), for a driver that somebody else installed. It stays loaded.
+      uninstalled: Unload the module if nothing holds it, and remove a driver that a runfile installed.
       loaded: Unload any other driver, load this one and start its services, or else return RV(reboot).
+      resumed: Start the services of O(gpu_users) that another step stopped to unload the module.
       checked: Check that the module is built and runs the GPUs, and that its services run. It changes nothing.
-      stopped: Unload the module, undo a runfile and unblock nouveau. It fails while a job uses a GPU.
+      stopped:
+        - Unload the module, undo a runfile and unblock nouveau. It fails while a job or a display uses a GPU.
+        - An adopted driver stays loaded.
   branch:
     description: The driver's branch, such as 535. For V(compiled), V(built) and V(checked).
     type: int
@@ -58,6 +63,18 @@ options:
       - The text of C(/etc/modules-load.d/dlstack-nvlink.conf). For V(configured) and V(built).
       - It is written only on an NVLink 5 board, such as the HGX B200. Fabric Manager is then enabled and checked too.
     type: str
+  parameters:
+    description:
+      - The text of C(/etc/modprobe.d/dlstack-nvidia-parameters.conf). For V(configured), V(built) and V(adopted).
+      - With an empty text the file goes, and if it is left out the file stays as it is.
+      - After a change, V(loaded) loads the module anew.
+    type: str
+  gpu_users:
+    description:
+      - The programs that hold a GPU without being a job. It has the lists C(services), C(daemons) and
+        C(display_servers).
+      - If it is left out, it is C(catalog/gpu_users.yml) with the services in C(nvidia_driver_stop_services).
+    type: dict
   runfile:
     description: The path of NVIDIA's installer on the host. For V(installed).
     type: str
@@ -123,6 +140,15 @@ reboot:
   returned: for V(loaded), when another module cannot be unloaded
   type: str
   sample: nouveau still holds the GPU
+awaits_reload:
+  description: Whether the module is loaded with other parameters than it now has.
+  returned: for V(adopted)
+  type: bool
+notices:
+  description: The services that did not start again.
+  returned: for every state but V(checked)
+  type: list
+  elements: str
 checks:
   description: The verdicts. The task fails if any has the status C(failed).
   returned: for V(checked)
@@ -152,7 +178,9 @@ from ansible.module_utils.basic import AnsibleModule
 from ..module_utils.common.commands import root_shell
 from ..module_utils.common.ledger import Ledger
 from ..module_utils.system import driver_checks
-from ..module_utils.system.driver import NVLINK_MODULES, HostDriver
+from ..module_utils.system.driver import HostDriver
+from ..module_utils.system.driver_loading import NVLINK_MODULES, RELOAD_FLAG, DriverLoader
+from ..module_utils.system.driver_services import DriverServices
 from ..module_utils.system.persistence import persistence_daemon
 from ..module_utils.system.task import run_system_task
 
@@ -163,13 +191,18 @@ ARGUMENTS = {
     "state": {
         "type": "str",
         "required": True,
-        "choices": ["installed", "run", "compiled", "configured", "built", "loaded", "checked", "stopped"],
+        "choices": [
+            *("installed", "run", "compiled", "configured", "built", "adopted"),
+            *("uninstalled", "loaded", "resumed", "checked", "stopped"),
+        ],
     },
     "branch": {"type": "int"},
     "kind": {"type": "str", "choices": ["open", "proprietary"]},
     "blocklist": {"type": "str"},
     "persistence_unit": {"type": "str"},
     "nvlink_modules": {"type": "str"},
+    "parameters": {"type": "str"},
+    "gpu_users": {"type": "dict"},
     "runfile": {"type": "str"},
     "options": {"type": "list", "elements": "str", "default": []},
     "version": {"type": "str"},
@@ -192,27 +225,44 @@ def check(params: dict[str, Any]) -> list[Check]:
     return checks
 
 
+def take_step(driver: HostDriver, params: dict[str, Any], result: dict[str, Any]) -> None:
+    state = params["state"]
+    if state in ("installed", "run"):
+        driver.run_installer(params["runfile"], params["options"], params["version"])
+    if state in ("compiled", "built"):
+        result["driver_version"] = driver.compile(params["branch"], params["kind"])
+    if state in ("configured", "built"):
+        driver.configure(
+            params["blocklist"],
+            params["persistence_unit"],
+            params["fabric"],
+            params["nvlink_modules"],
+            params["parameters"],
+        )
+    if state == "adopted":
+        driver.adopt(params["persistence_unit"], params["parameters"])
+        result["awaits_reload"] = RELOAD_FLAG.exists()
+    if state == "uninstalled":
+        driver.uninstall_runfile()
+    if state == "loaded" and (reason := driver.loader.load(params["rebooting"])):
+        result["reboot"] = reason
+    if state == "resumed":
+        driver.changed = driver.services.resume()
+    if state == "stopped":
+        driver.stop()
+
+
 def task(module: AnsibleModule, result: dict[str, Any]) -> None:
-    params, state = module.params, module.params["state"]
-    if state == "checked":
-        result["checks"] = check(params)
+    if module.params["state"] == "checked":
+        result["checks"] = check(module.params)
         return
-    driver = HostDriver(Ledger("driver", module.check_mode), root_shell())
+    services = DriverServices(Ledger("driver", module.check_mode), root_shell())
+    driver = HostDriver(DriverLoader(services, module.params["gpu_users"]))
     try:
-        if state in ("installed", "run"):
-            driver.run_installer(params["runfile"], params["options"], params["version"])
-        if state in ("compiled", "built"):
-            result["driver_version"] = driver.compile(params["branch"], params["kind"])
-        if state in ("configured", "built"):
-            driver.configure(
-                params["blocklist"], params["persistence_unit"], params["fabric"], params["nvlink_modules"]
-            )
-        if state == "loaded" and (reason := driver.load(params["rebooting"])):
-            result["reboot"] = reason
-        if state == "stopped":
-            driver.stop()
+        take_step(driver, module.params, result)
     finally:
-        result.update(changed=driver.changed, log=driver.shell.log, diff=driver.ledger.changes.as_diff())
+        result.update(changed=driver.changed or driver.loader.changed, notices=services.notices)
+        result.update(log=driver.shell.log, diff=driver.ledger.changes.as_diff())
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ short_description: End the run for a host that needs a reboot, unless it may be 
 description:
   - Without C(dlstack_reboot) it fails with the reasons. The command C(dlstack) then exits with 4.
   - With C(dlstack_reboot) it succeeds on a remote host, which the next task is to reboot.
+  - A running GPU job makes it fail all the same, or with C(dlstack_wait) is waited for.
   - On the controller itself it then schedules a reboot in one minute, and fails. That needs C(become).
 author: dlstack
 extends_documentation_fragment: [dlstack.gpu.attributes]
@@ -20,6 +21,9 @@ options:
     type: list
     elements: str
     required: true
+  at_the_console:
+    description: What somebody must do at the host's console during the boot. It then fails even with C(dlstack_reboot).
+    type: str
 """
 
 EXAMPLES = """

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from containers import Container
 
+KERNEL_OPTIONS = "root=/dev/vda rw console=ttyS0 quiet mitigations=off no_timer_check"
 _BOOTABLE = """
 if [ ! -e /sbin/init ]; then
     apt-get update -qq
@@ -43,26 +44,28 @@ class Vm(Container):
         subprocess.run(f"podman export {container.name} | {unpack}", shell=True, check=True)
         subprocess.run(["mke2fs", "-q", "-t", "ext4", "-d", root, disk, "12G"], check=True)
         kernel, initrd = (shutil.copy(max(root.glob(f"boot/{n}-*")), self.folder) for n in ("vmlinuz", "initrd.img"))
+        boot_options = self._boot_options(root, kernel, initrd)
         shutil.rmtree(root)
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
         self.key = container.key
         self.known_hosts.write_text(container.known_hosts.read_text().replace(f":{container.port} ", f":{self.port} "))
-        options = {
-            "-accel": "tcg",
-            "-m": "1536",
-            "-smp": "2",
-            "-kernel": kernel,
-            "-initrd": initrd,
-            "-append": "root=/dev/vda rw console=ttyS0 quiet mitigations=off no_timer_check",
-            "-drive": f"file={disk},format=raw,if=virtio,cache=unsafe",
-            "-nic": f"user,model=virtio-net-pci,restrict=on,hostfwd=tcp:127.0.0.1:{self.port}-:22",
-            "-serial": f"file:{self.folder / 'console.log'}",
-            "-display": "none",
-        }
-        self.process = subprocess.Popen(["qemu-system-x86_64", *(word for pair in options.items() for word in pair)])
+        options = [
+            *("-accel", "tcg", "-m", "1536", "-smp", "2", "-display", "none"),
+            *("-drive", f"file={disk},format=raw,if=virtio,cache=unsafe"),
+            *("-nic", f"user,model=virtio-net-pci,restrict=on,hostfwd=tcp:127.0.0.1:{self.port}-:22"),
+            *("-chardev", f"stdio,id=console,signal=off,logfile={self.folder / 'console.log'}"),
+            *("-serial", "chardev:console"),
+            *boot_options,
+        ]
+        self.process = subprocess.Popen(
+            ["qemu-system-x86_64", *options], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, bufsize=0
+        )
         self._wait_for_boot(other_than="")
         return self
+
+    def _boot_options(self, root, kernel, initrd):
+        return ["-kernel", kernel, "-initrd", initrd, "-append", KERNEL_OPTIONS]
 
     def reboot(self):
         before = self.boot_id

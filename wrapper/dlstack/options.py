@@ -128,6 +128,7 @@ request_options = combined(
         shell_complete=completer(lambda: api.SYSTEM_SOURCES),
     ),
     click.option("--adopt", is_flag=True, help="Pin and look after the driver that is there, without reinstalling it."),
+    click.option("--desktop", is_flag=True, help="Give the driver the OpenGL, Vulkan and X libraries too."),
     click.option("--wait", is_flag=True, help="Let running GPU jobs end before the driver changes."),
     click.option("--no-stack", "skip_stacks", is_flag=True, help="Leave out the stacks, and take only system layers."),
     click.option("--system-upgrade", is_flag=True, help="Upgrade the host's packages first."),

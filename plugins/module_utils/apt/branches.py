@@ -13,9 +13,13 @@ _CORE = re.compile(
 )
 
 
+def is_core(name: str) -> bool:
+    return bool(_CORE.fullmatch(name.partition(":")[0]))
+
+
 def of_other_branches(versions: Mapping[str, str], branch: str) -> list[str]:
     """Return the packages, of those given with their versions, that hold the core of another branch."""
-    core = {name: upstream(version) for name, version in versions.items() if _CORE.fullmatch(name.partition(":")[0])}
+    core = {name: upstream(version) for name, version in versions.items() if is_core(name)}
     return sorted(name for name, release in core.items() if re.match(rf"(?!{re.escape(branch)}\.)\d{{3}}\.", release))
 
 

@@ -18,6 +18,7 @@ class Terms:
     branch: str | None = None  # the only driver branch that may come
     compilers: bool = False  # whether each kernel with headers needs the compiler that built it
     leaving: Collection[str] = ()  # packages to purge, unless the transaction renews them or something needs them
+    download_only: bool = False
 
     def check_install(self, words: Sequence[str], versions: Mapping[str, str], new: Sequence[str]) -> None:
         if unwanted := [name for name in new if any(fnmatchcase(name, pattern) for pattern in self.forbid)]:

@@ -250,6 +250,10 @@ class Apt:
         new = sorted(set(versions) - set(dpkg.installed()))
         terms.check_install(words, versions, new)
         self._changed = True
+        if terms.download_only:
+            if not self.ledger.check_mode:
+                self._run_following_archive("--download-only", *command)
+            return
         if self.ledger.check_mode:
             self._pretended.update({**dict.fromkeys([*removed, *going]), **versions})
             return

@@ -28,6 +28,8 @@ def ledgers(root, installed):
                 "intact": _is_intact(ledger, root, installed),
                 "versions": sorted(held_versions(name, ledger)),
             }
+            if ledger.get("marks", {}).get("adopted"):
+                found[name]["adopted"] = True
         except (ValueError, KeyError, TypeError):
             found[name] = {"layer": None, "intact": False, "versions": []}
     return found

@@ -5,7 +5,7 @@ import os
 from .disks import disk_space, file_system
 from .network import apt_offers, why_unreachable
 from .nvlink import has_nvlink5
-from .processes import gpu_jobs
+from .processes import gpu_users
 from .secure_boot import signing_key
 from .swaps import what_is_at
 
@@ -22,9 +22,9 @@ def survey(questions):
         "disk": {path: disk_space(path) for path in questions.get("disk", [])},
         "silent": {url: reason for url, reason in reasons.items() if reason},
     }  # type: SurveyAnswers
-    swap_path, headers = questions.get("swap"), questions.get("headers")
-    if questions.get("jobs"):
-        answers["jobs"] = gpu_jobs()
+    swap_path, headers, known_users = questions.get("swap"), questions.get("headers"), questions.get("gpu_users")
+    if known_users:
+        answers["gpu_users"] = gpu_users(known_users)
     if swap_path:
         answers["swap"] = {"file": what_is_at(swap_path), "file_system": file_system(swap_path)}
     if questions.get("signing"):

@@ -5,6 +5,7 @@ import re
 
 from . import dpkg, secure_boot
 from .containers import container_facts
+from .driver_upkeep import driver_upkeep
 from .files import exists, find
 from .gpus import count_nvswitches
 from .kernel_builds import kernel_build
@@ -26,7 +27,8 @@ _OF_INTEREST = re.compile(
 
 def system_facts(root):
     # type: (str) -> SystemFacts
-    installed = dpkg.installed_versions(root)
+    packages = dpkg.packages(root)
+    installed = {name: fields["Version"] for name, fields in packages.items() if fields["State"] == "installed"}
     native = {name: version for name, version in installed.items() if ":" not in name}
     enabled_units = find(root, "etc/systemd/system/*.wants/nvidia*.service")
     found_kernels = kernels(root)
@@ -42,6 +44,8 @@ def system_facts(root):
         "memory": memory(root),
         "swaps": swap_files(root),
         "packages": {name: version for name, version in native.items() if _OF_INTEREST.search(name)},
+        "on_hold": sorted(name for name, fields in packages.items() if fields["Status"].startswith("hold")),
+        "upkeep": driver_upkeep(root),
         "toolkits": system_toolkits(root),
         "default_toolkit": default_toolkit(root),
         "ledgers": ledgers(root, installed),

@@ -10,7 +10,7 @@ from ..facts.gpus import pci_gpus
 from ..facts.kernels import kernels
 from ..facts.nvidia_smi import nvidia_smi
 from ..facts.processes import fabric_manager_runs
-from .driver import FABRIC
+from .driver_services import FABRIC
 from .kernels import target_kernels
 from .task import verdict
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Iterator
 
 from ..facts.commands import attempt
 from ..facts.files import find, read
-from .driver import PERSISTENCE, UNITS
+from .driver_services import PERSISTENCE, UNITS
 from .task import verdict
 
 if TYPE_CHECKING:

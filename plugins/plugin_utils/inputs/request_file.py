@@ -15,7 +15,7 @@ def read_request_file(path: Path) -> dict[str, Any]:
     from ..userfiles.yaml_files import read_yaml  # Every command loads this module, and few need YAML.
 
     keys = ("format", "profile", "gpu", "os", "driver", "catalog", "system", "system_source", "files", "stacks")
-    content = mapping(read_yaml(path), str(path), (*keys, "shared", "adopt", "wait"))
+    content = mapping(read_yaml(path), str(path), (*keys, "shared", "adopt", "desktop", "wait"))
     if content.pop("format", "1") != "1":
         raise BadInput(f"{path} is in a format that this release of dlstack cannot read. It reads format 1.")
     if not content:

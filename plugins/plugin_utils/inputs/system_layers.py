@@ -14,7 +14,7 @@ from .role_variables import RoleVariables
 from .specs import parse_system_spec, parse_system_specs, swap_mebibytes, with_version
 
 # The variables that say how to have a layer, after the role's name. They do not ask for it.
-_SETTINGS = ("source", "module", "path", "cuda")
+_SETTINGS = ("source", "module", "path", "cuda", "desktop", "module_parameters")
 
 
 @dataclass

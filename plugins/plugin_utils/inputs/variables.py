@@ -18,7 +18,7 @@ NAMES = (
     *("as_of", "port", "import", "smoke", "conda", "without", "add", "drop"),
     *("profile", "gpu", "os", "driver", "catalog", "force", "upgrade", "notebook_python"),
     *("system", "system_only", "system_source", "system_upgrade", "files", "nvidia_url", "archive_url"),
-    *("adopt", "wait", "shared", "burn", "metrics"),
+    *("adopt", "desktop", "wait", "shared", "burn", "metrics"),
     *("home", "cache", "verify", "require_gpu", "accept_eula", "reboot", "keep_previous"),
     *("check_timeout", "force_remove", "discard_files"),
     *("lock", "locked", "bundle", "hosts", "one_host", "serial", "output", "format"),

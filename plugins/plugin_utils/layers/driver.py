@@ -1,27 +1,25 @@
-"""Plans the driver: its packages or runfile, the kernel's headers, and what stands in the way."""
+"""Plans the driver: whether it stays, its packages or runfile, and what stands in the way."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ...module_utils.facts.kernel_builds import compiler_packages
-from ..catalog.drivers import cloud_kernel, fabric_name_among, module_kind_options
-from ..model.drivers import DriverPackages
+from ..catalog.drivers import module_kind_options
 from ..model.layer import Layer
 from ..model.platform import PLATFORM
 from ..model.versions import numbers
-from ..solver.kernels import kernels_to_build_for
 from ..solver.machine import Machine
-from ..solver.offers import Offer, has_nvlink5, withdrawn_offers
+from ..solver.offers import Offer, has_nvlink5, leaves_runfile, withdrawn_offers
 from ..solver.state import State
-from .layer import LayerContext, nvidia_source, nvidia_url, planned_layer
+from .driver_adoption import foreign_driver
+from .driver_packages import build_tools, driver_packages, named
+from .driver_settings import asks_for_desktop, has_its_parameters, parameters_spec
+from .layer import LayerContext, nvidia_url, planned_layer
 
-# Only packages that have the driver's very version are held by the pin, so these can be broad.
-FAMILY = ("*nvidia*", "libnv*", "libcuda*", "cuda-drivers*", "libxnvctrl*")
 _SUBNET_MANAGER = "nvlsm"
 _DISK, _MEMORY = {"/usr": 1500, "/var": 1500}, 900
+BESIDE_A_LOADED_MODULE = "--allow-installation-with-running-driver"
 
 
 def layers(context: LayerContext) -> Iterator[Layer]:
@@ -31,39 +29,51 @@ def layers(context: LayerContext) -> Iterator[Layer]:
         return
     fabric = state.nvswitch or bool(state.nvlink5)
     spec: dict[str, Any] = {"branch": numbers(driver.version)[0], "module": driver.module, "fabric": fabric}
-    if not offer:
-        if driver.action == "keep":
-            yield planned_layer("driver", driver.version, None, "keep", spec, notes=_nvlink5_notes(machine))
-        else:
-            yield planned_layer("driver", driver.version, None, spec=spec, problems=(_unobtainable(context),))
-        return
-    moving = request.upgrade and offer.packages
-    if driver.action == "keep" and not moving and _in_order(context, offer):
+    spec |= parameters_spec(context)
+    if not offer and driver.action == "keep":
+        yield foreign_driver(context, spec, _nvlink5_notes(machine))
+    elif not offer:
+        yield planned_layer("driver", driver.version, None, spec=spec, problems=(_unobtainable(context),))
+    elif driver.action == "keep" and not (request.upgrade and offer.packages) and _in_order(context, offer, spec):
         yield planned_layer("driver", driver.version, offer.source, "keep", spec, notes=_nvlink5_notes(machine))
-        return
-    spec["apt"] = _build_tools(context)
-    if offer.packages:
-        spec["apt"] |= _packages(context, offer.packages, spec["apt"])
-    elif driver.action == "install":
-        spec["runfile"] = _runfile(context, offer)
-    automatic = request.source_of("driver") == "auto" and driver.action == "install"
+    else:
+        yield _installation(context, offer, spec)
+
+
+def _installation(context: LayerContext, offer: Offer, spec: dict[str, Any]) -> Layer:
+    driver, machine, request = context.driver, context.machine, context.request
+    state, is_new = machine.state, driver.action == "install"
+    assert driver.version
+    # A workstation must not lose its display to a change of driver.
+    desktop = asks_for_desktop(request) or state.upkeep.get("desktop", False)
+    spec["apt"] = driver_packages(context, offer.packages, desktop) if offer.packages else build_tools(context)
+    runs_installer = not offer.packages and (is_new or _lacks_desktop(context))
+    if runs_installer:
+        spec["runfile"] = _runfile(context, offer, desktop)
+    notes = [f"Driver {machine.driver} makes way for {driver.version}."] if machine.driver and is_new else []
+    if offer.packages and state.runfile_driver:
+        spec["replaces_runfile"] = True
+        notes.append("Once the packages are downloaded, nvidia-uninstall removes the runfile's driver.")
+    if state.secure_boot and not state.container:
+        # A driver that works is left as it is until the firmware would accept its successor.
+        spec["secure_boot"] = {"enrol_first": bool(machine.driver)}
+    automatic = request.source_of("driver") == "auto" and is_new
     address = next((source["key"] for source in spec["apt"].get("sources", ())), spec.get("runfile", {}).get("url"))
-    replaced = f"Driver {machine.driver} makes way for {driver.version}."
-    yield planned_layer(
+    return planned_layer(
         "driver",
         driver.version,
         offer.source,
         spec=spec,
-        notes=[replaced] if machine.driver and driver.action == "install" else [],
-        problems=tuple(_problems(context, offer)),
-        disk=_DISK if driver.action == "install" else {},
+        notes=notes,
+        problems=tuple(_problems(context, offer, runs_installer)),
+        disk=_DISK if is_new else {},
         memory=_MEMORY,
-        licence=f"The runfile of driver {driver.version}" if "runfile" in spec else None,
-        probe_url=address if automatic and not state.layer("driver") else None,
+        licence=f"The runfile of driver {driver.version}" if runs_installer else None,
+        probe_url=address if automatic and not (state.driver_is_ours and state.layer("driver")) else None,
     )
 
 
-def _in_order(context: LayerContext, offer: Offer) -> bool:
+def _in_order(context: LayerContext, offer: Offer, spec: Mapping[str, Any]) -> bool:
     state = context.machine.state
     layer = state.layer("driver")
     running = not context.machine.gpu_found or context.machine.driver == context.driver.version
@@ -73,8 +83,21 @@ def _in_order(context: LayerContext, offer: Offer) -> bool:
     names = [name for name in offer.packages.libraries if "cfg1" in name] if offer.packages else []
     if offer.packages and offer.packages.nvlink5 and has_nvlink5(context.machine):
         names.append(_SUBNET_MANAGER)
-    whole = all(name in state.packages for name in _named(names, context))
-    return bool(layer and state.ledgers["driver"]["intact"] and running and fabric and built and whole)
+    whole = all(name in state.packages for name in named(names, context)) and not _lacks_desktop(context)
+    is_set_up = fabric and built and whole and _may_be_loaded(context.machine) and has_its_parameters(state, spec)
+    return bool(layer and state.ledgers["driver"]["intact"] and running and is_set_up)
+
+
+def _may_be_loaded(machine: Machine) -> bool:
+    """Tell whether Secure Boot is known to let the module in. Only root can read the firmware's keys."""
+    state, layer = machine.state, machine.state.layer("driver")
+    if not state.secure_boot or state.container or machine.driver:
+        return True
+    return bool(layer and "secure_boot" in layer["spec"] and not state.upkeep.get("awaits_enrolment"))
+
+
+def _lacks_desktop(context: LayerContext) -> bool:
+    return asks_for_desktop(context.request) and not context.machine.state.upkeep.get("desktop")
 
 
 def _nvlink5_notes(machine: Machine) -> list[str]:
@@ -86,87 +109,11 @@ def _nvlink5_notes(machine: Machine) -> list[str]:
     ]
 
 
-def _named(names: Sequence[str], context: LayerContext) -> list[str]:
-    branch = str(numbers(context.driver.version or "0")[0])
-    return [name.replace("{branch}", branch) for name in names]
-
-
-def _build_tools(context: LayerContext) -> dict[str, Any]:
-    """Return what DKMS needs. The headers' meta-package lets it build for each new kernel too."""
-    machine = context.machine
-    state = machine.state
-    packages = ["dkms", "gcc", "make", "libc6-dev"]
-    optional: list[str] = []
-    has_headers = state.kernel in state.kernels and state.kernels[state.kernel]["headers"]
-    if state.kernel in state.kernels:
-        needed_now = machine.gpu_found and not has_headers and not context.request.system_upgrade
-        (packages if needed_now else optional).append(f"linux-headers-{state.kernel}")
-    # A kernel that the user built has headers, but no package that follows it.
-    (optional if has_headers else packages).extend(header_packages(machine))
-    return {"packages": packages, "optional": [*optional, *_compilers(machine)]}
-
-
-def _compilers(machine: Machine) -> list[str]:
-    """Return the compilers that are known by now. The apt module adds those of headers that are yet to come."""
-    builds = machine.state.kernel_builds
-    compilers = [builds[release]["compiler"] for release in kernels_to_build_for(machine) if release in builds]
-    if machine.described and (cloud := cloud_kernel(machine.system.id)):
-        compilers.append(cloud.compiler)
-    names = {name for compiler in compilers for name in compiler_packages(compiler)}
-    return sorted(names - {f"gcc-{machine.system.gcc}"})  # which comes with gcc
-
-
-def header_packages(machine: Machine) -> list[str]:
-    state = machine.state
-    images = (re.fullmatch(r"linux-image-((?!\d|extra|unsigned).+(?<!-dbg))", name) for name in state.packages)
-    if metas := [f"linux-headers-{image[1]}" for image in images if image]:
-        return metas
-    flavour = re.fullmatch(r"[\d.]+(?:\+[\w.+]+|-\d+)-(\D.*)", state.kernel) if state.kernel in state.kernels else None
-    if flavour:
-        return ["proxmox-default-headers" if flavour[1] == "pve" else f"linux-headers-{flavour[1]}"]
-    return ["linux-headers-generic" if machine.system.family == "ubuntu" else f"linux-headers-{PLATFORM.debian}"]
-
-
-def _packages(context: LayerContext, known: DriverPackages, tools: Mapping[str, list[str]]) -> dict[str, Any]:
-    request, system, state = context.request, context.machine.system, context.machine.state
-    assert context.driver.version and context.driver.module
-    branch = str(numbers(context.driver.version)[0])
-
-    wanted = request.layer("driver")
-    exact = [c.version for c in (wanted.versions if wanted else ()) if c.operator == "==" and numbers(c.version)[1:]]
-    together = _named([*getattr(known, context.driver.module), *known.libraries], context)
-    packages, optional = [*tools["packages"], *_named(known.tools, context)], tools["optional"]
-    nvlink5 = has_nvlink5(context.machine) and known.nvlink5
-    if (state.nvswitch or nvlink5) and known.fabric:
-        together += _named([fabric_name_among(known.fabric, int(branch))], context)
-    if nvlink5:
-        packages += known.nvlink5
-        # Ubuntu's cloud kernels keep ib_umad apart.
-        headers = [name for name in (*packages, *optional) if name.startswith("linux-headers-")]
-        optional = [*optional, *(name.replace("headers", "modules-extra", 1) for name in headers)]
-    from_nvidia = known.origin == "nvidia"
-    return {
-        "sources": [nvidia_source(request, system)] if from_nvidia else [],
-        # NVIDIA's packages for Debian need some of contrib's.
-        "components": [name for name in system.components if not from_nvidia or system.family == "debian"],
-        "packages": packages,
-        "optional": optional,
-        "remove": [name for name in state.driver_packages if name not in together],
-        "lockstep": {
-            "packages": together,
-            "optional": _named(known.if_present, context),
-            "series": exact[0].removesuffix(".*") if exact else branch,
-            "family": FAMILY,
-            "newest": request.upgrade or context.driver.must_move,
-        },
-    }
-
-
-def _runfile(context: LayerContext, offer: Offer) -> dict[str, Any]:
+def _runfile(context: LayerContext, offer: Offer, desktop: bool) -> dict[str, Any]:
     branch, kind = numbers(offer.version or "0")[0], context.driver.module
-    options = ["--silent", "--dkms", "--no-opengl-files", "--no-nouveau-check", "--no-x-check"]
+    options = ["--silent", "--dkms", *(() if desktop else ["--no-opengl-files"]), "--no-nouveau-check", "--no-x-check"]
     if branch >= 550:
-        options += ["--skip-module-load", "--allow-installation-with-running-driver"]
+        options += ["--skip-module-load", BESIDE_A_LOADED_MODULE]
     options += module_kind_options(branch, kind)
     if offer.download:
         where: Mapping[str, str] = {**offer.download, "url": nvidia_url(context.request, offer.download["url"])}
@@ -175,22 +122,34 @@ def _runfile(context: LayerContext, offer: Offer) -> dict[str, Any]:
     return {**where, "options": options}
 
 
-def _problems(context: LayerContext, offer: Offer) -> Iterator[str]:
+def _problems(context: LayerContext, offer: Offer, runs_installer: bool) -> Iterator[str]:
     state: State = context.machine.state
     if state.container and context.machine.gpu_found:
         yield "This is a container, whose GPU is run by its host's driver. Install the driver on the host."
-    if offer.packages and state.runfile_driver:
-        yield "Packages would clash with the runfile's driver that is here. Remove it first: sudo nvidia-uninstall"
+    if _would_reinstall_unasked(context):
+        yield (
+            f"--adopt takes a driver that works, and {state.driver_on_disk} does not. `dlstack doctor` looks for the "
+            "cause. Without --adopt, dlstack repairs the driver."
+        )
     if not offer.packages and state.driver_packages:
         names = " ".join(state.driver_packages)
         yield f"A runfile would clash with the packaged driver that is here. Remove it first: sudo apt purge {names}"
-    if context.driver.action == "install" and not (offer.packages or offer.file or offer.download):
+    if runs_installer and not (offer.file or offer.download):
         yield _unobtainable(context)
     if state.nvswitch and not (offer.packages and offer.packages.fabric):
         yield (
             "This host has an NVSwitch, whose GPUs need Fabric Manager at the driver's very version. That source has "
             "none: use --system-source driver=nvidia."
         )
+
+
+def _would_reinstall_unasked(context: LayerContext) -> bool:
+    """Tell whether the driver that is to be adopted is the one that was asked for, but is broken."""
+    request, machine = context.request, context.machine
+    wanted, present = request.layer("driver"), machine.state.driver_on_disk
+    if not request.adopt or machine.driver or machine.state.driver_is_ours or leaves_runfile(request, machine):
+        return False
+    return bool(wanted and present and wanted.allows(present))
 
 
 def _unobtainable(context: LayerContext) -> str:

@@ -81,7 +81,7 @@ class InstallSpec:
         state = context.machine.state
         from_nvidia = any(name.startswith(("cuda-keyring", "cuda-drivers", "nvidia-open")) for name in state.packages)
         shield = {"packages": ["*"], "release": "l=NVIDIA CUDA", "priority": 100}
-        ours = context.driver.action == "install" or state.layer("driver")
+        ours = context.driver.action == "install" or state.driver_is_ours
         if state.driver_packages and not (from_nvidia or ours or shield in self.pins):
             self.pins.append(shield)
 

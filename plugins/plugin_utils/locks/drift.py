@@ -49,6 +49,8 @@ def drift(plan: Plan, facts: Facts, inspected: Mapping[str, Mapping[str, Any]]) 
     for layer in plan["layers"]:
         if layer["action"] == "install":
             found.append((layer["name"], f"{layer['version']} is wanted, and is missing or not as planned"))
+        elif layer["action"] == "adopt":
+            found.append((layer["name"], f"{layer['version']} is to be adopted"))
         elif layer["action"] == "remove":
             found.append((layer["name"], "it is to be removed, and is still there"))
     state = host_state(facts)

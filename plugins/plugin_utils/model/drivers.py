@@ -33,6 +33,8 @@ class DriverPackages(NamedTuple):
     libraries: tuple[str, ...] = ()
     if_present: tuple[str, ...] = ()  # some releases have these apart, others within the libraries
     tools: tuple[str, ...] = ()  # numbered apart from the driver
+    persistence: tuple[str, ...] = ()  # what gives an adopted driver the persistence daemon
+    desktop: tuple[str, ...] = ()
     fabric: tuple[str, ...] = ()
     nvlink5: tuple[str, ...] = ()  # what such a board needs besides, numbered apart from the driver
 

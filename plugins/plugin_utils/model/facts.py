@@ -40,6 +40,16 @@ class LedgerState(TypedDict):
     layer: Layer | None  # the planned layer that was last applied in full
     intact: bool  # whether all that it made is still as it was
     versions: list[str]  # those that it holds side by side; none if that cannot be told
+    adopted: NotRequired[bool]  # it only looks after what somebody else installed
+
+
+class DriverUpkeep(TypedDict, total=False):
+    dkms: bool  # the driver is registered with DKMS
+    desktop: bool  # its OpenGL libraries are there
+    has_persistence_daemon: bool
+    persistence: bool  # a boot starts that daemon, in persistence mode
+    awaits_enrolment: bool  # of the key that signs it
+    awaits_reload: bool  # with other parameters
 
 
 class SystemFacts(TypedDict):
@@ -54,6 +64,8 @@ class SystemFacts(TypedDict):
     memory: int | None  # MiB
     swaps: dict[str, SwapFile]
     packages: dict[str, str]
+    on_hold: list[str]  # the packages that apt-mark holds
+    upkeep: DriverUpkeep
     toolkits: dict[str, str]
     default_toolkit: str | None
     ledgers: dict[str, LedgerState]
@@ -89,10 +101,24 @@ class Facts(TypedDict):
     nvidia_answers: NotRequired[bool]  # False to plan without NVIDIA's site
 
 
+class KnownGpuUsers(TypedDict):
+    """catalog/gpu_users.yml describes these."""
+
+    services: list[str]
+    daemons: list[str]
+    display_servers: list[str]
+
+
+class GpuUsers(TypedDict):
+    jobs: list[str]  # processes that will end, and must not lose the driver
+    residents: list[str]  # processes that stay until the next boot, such as a display server
+    services: list[str]  # systemd services that can be stopped and started again
+
+
 class SurveyQuestions(TypedDict, total=False):
     disk: list[str]  # paths whose free space is wanted
     urls: list[str]  # addresses that must answer
-    jobs: bool  # whether to list the processes that use a GPU
+    gpu_users: KnownGpuUsers | None  # by which to sort the processes that use a GPU
     swap: str | None  # where a swap file is to lie
     signing: bool  # whether to look at the key that DKMS signs with
     headers: str | None  # a package that apt must offer
@@ -110,15 +136,15 @@ class SwapPlace(TypedDict):
 
 
 class SigningKey(TypedDict):
-    certificate: str | None
     enrolled: bool
+    has_shim: bool  # the boot loader that enrols keys
 
 
 class SurveyAnswers(TypedDict):
     root: bool
     disk: dict[str, DiskSpace]
     silent: dict[str, str]  # each address that does not answer, with the reason
-    jobs: NotRequired[list[str]]
+    gpu_users: NotRequired[GpuUsers]
     swap: NotRequired[SwapPlace]
     signing: NotRequired[SigningKey]
     headers: NotRequired[bool | None]  # None where apt's sources cannot be read

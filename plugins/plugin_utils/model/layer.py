@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Literal, TypedDict
 
-LayerAction = Literal["install", "keep", "skip", "remove"]
+LayerAction = Literal["install", "adopt", "keep", "skip", "remove"]
 
 
 class Layer(TypedDict):

@@ -55,7 +55,7 @@ def _plan(request: Request, facts: Facts | None) -> Plan:
     removed = [layer["name"] for layer in layers if layer["action"] == "remove"]
     plan: Plan = {
         **describe(machine),
-        "driver": (Driver("none") if "driver" in removed else driver).as_json(),
+        "driver": (Driver("none") if "driver" in removed and not machine.state.driver_is_adopted else driver).as_json(),
         "system": {layer["name"]: layer["version"] for layer in present if layer["name"] not in ("driver", UPGRADE)},
         "layers": layers,
         "stacks": [*(planned_stack(pick, request, facts) for pick in solution.stacks), *locked],
@@ -100,7 +100,7 @@ def _leaves_gpu_without_driver(request: Request, facts: Facts) -> bool:
     if "driver" not in request.absent or request.gpus == () or not (request.stacks or request.lock):
         return False
     machine = machine_for(request, facts)
-    return machine.gpu_found and ("driver" in machine.state.ledgers or not machine.driver)
+    return machine.gpu_found and (machine.state.driver_is_ours or not machine.driver)
 
 
 def _ignores_gpu(request: Request) -> bool:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from ..catalog.gpu_users import known_gpu_users
+from ..layers.driver import BESIDE_A_LOADED_MODULE
 from ..layers.uploads import faults
 from ..model.errors import BadInput, listed
-from ..model.facts import Facts, SurveyAnswers, SurveyQuestions
+from ..model.facts import Facts, KnownGpuUsers, SurveyAnswers, SurveyQuestions
 from ..model.layer import Layer
 from ..model.layer_kinds import TOOLKIT_LAYERS, UPGRADE
 from ..model.plan import Plan
@@ -23,6 +25,8 @@ _NO_SWAP_FILES = ("tmpfs", "ramfs", "zfs", "nfs", "overlayfs", "fuseblk", "msdos
 class Preflight:
     plan: Plan
     facts: Facts
+    known_gpu_users: KnownGpuUsers = field(default_factory=known_gpu_users)
+    may_wait: bool = False  # for GPU jobs to end
 
     @property
     def state(self) -> State:
@@ -30,7 +34,13 @@ class Preflight:
 
     @property
     def work(self) -> dict[str, Layer]:
-        return {layer["name"]: layer for layer in self.plan["layers"] if layer["action"] == "install"}
+        return {layer["name"]: layer for layer in self.plan["layers"] if layer["action"] in ("install", "adopt")}
+
+    @property
+    def new_driver(self) -> Layer | None:
+        """Return the driver's layer, unless it stays or is only adopted."""
+        layer = self.work.get("driver")
+        return layer if layer and layer["action"] == "install" else None
 
     @property
     def disk(self) -> list[tuple[str, int]]:
@@ -43,13 +53,13 @@ class Preflight:
 
     def questions(self) -> SurveyQuestions:
         """Return what the survey is to find out on the host."""
-        state, driver = self.state, self.work.get("driver")
+        state, driver = self.state, self.new_driver
         headers = f"linux-headers-{state.kernel}"
         return {
             "disk": [path for path, _ in self.disk],
-            "jobs": bool(state.loaded and (driver or UPGRADE in self.work)),
+            "gpu_users": self.known_gpu_users if state.loaded and (driver or UPGRADE in self.work) else None,
             "swap": self.work["swap"]["spec"]["path"] if "swap" in self.work else None,
-            "signing": bool(driver and state.secure_boot and not state.container),
+            "signing": bool(driver and "secure_boot" in driver["spec"]),
             "headers": headers if driver and headers in driver["spec"].get("apt", {}).get("packages", ()) else None,
             "nvlink5": bool(driver and state.nvlink5 is not False),
         }
@@ -87,23 +97,11 @@ def kernel_headers(preflight: Preflight, answers: SurveyAnswers) -> Iterator[str
 
 def secure_boot(_preflight: Preflight, answers: SurveyAnswers) -> Iterator[str]:
     key = answers.get("signing")
-    if key and not key["enrolled"] and answers["root"]:
-        path = key["certificate"] or "/var/lib/dkms/mok.pub"
-        make = (
-            "sudo mkdir -p /var/lib/dkms && sudo openssl req -new -x509 -nodes -days 36500 -subj /CN=DKMS "
-            f"-keyout /var/lib/dkms/mok.key -outform DER -out {path}",
-            "printf 'mok_signing_key=/var/lib/dkms/mok.key\\nmok_certificate=%s\\n' "
-            f"{path} | sudo tee -a /etc/dkms/framework.conf",
-        )
-        steps = [
-            "sudo apt install dkms mokutil",
-            *(() if key["certificate"] else make),
-            f"sudo mokutil --import {path}",
-        ]
+    if key and answers["root"] and not key["enrolled"] and not key["has_shim"]:
         yield (
-            "Secure Boot is on, and the firmware trusts no key that could sign the driver. Turn it off (for a stopped "
-            "GCE VM: gcloud compute instances update NAME --no-shielded-secure-boot). Or enrol a key as "
-            "follows, reboot, and confirm it at the console:" + "".join(f"\n      {step}" for step in steps)
+            "Secure Boot is on, and the firmware trusts no key that could sign the driver. None can be enrolled, as "
+            "this host does not boot through shim. Turn Secure Boot off, or name a key of the firmware's db in "
+            "/etc/dkms/framework.conf, as mok_signing_key and mok_certificate."
         )
 
 
@@ -119,9 +117,21 @@ def nvlink5_board(preflight: Preflight, answers: SurveyAnswers) -> Iterator[str]
         )
 
 
-def idle_gpus(_preflight: Preflight, answers: SurveyAnswers) -> Iterator[str]:
-    if answers.get("jobs"):
-        yield f"The driver cannot change under a running GPU job: {listed(answers['jobs'])}. Try again once it ends."
+def idle_gpus(preflight: Preflight, answers: SurveyAnswers) -> Iterator[str]:
+    users, driver = answers.get("gpu_users"), preflight.new_driver
+    if not users:
+        return
+    if users["jobs"] and not preflight.may_wait:
+        yield (
+            f"The driver cannot change under a running GPU job: {listed(users['jobs'])}. Try again once it ends, or "
+            "add --wait. A service that may be stopped meanwhile goes in nvidia_driver_stop_services."
+        )
+    runfile = driver["spec"].get("runfile") if driver else None
+    if users["residents"] and runfile and BESIDE_A_LOADED_MODULE not in runfile["options"]:
+        yield (
+            f"So old a runfile installs only once the module is unloaded, and {listed(users['residents'])} holds it. "
+            "Stop that first, or take the driver from packages."
+        )
 
 
 def swap_place(preflight: Preflight, answers: SurveyAnswers) -> Iterator[str]:
@@ -150,6 +160,20 @@ RULES: tuple[Rule, ...] = (
     swap_place,
     your_files,
 )
+
+
+def forewarnings(preflight: Preflight, answers: SurveyAnswers) -> Iterator[str]:
+    """Yield what the change of driver will mean for the programs that use the GPUs."""
+    users = answers.get("gpu_users")
+    if not users or not preflight.new_driver:
+        return
+    if users["residents"]:
+        yield (
+            f"The driver stays loaded for {listed(users['residents'])}, so a change takes effect at the next boot. "
+            "Until then, a program that is started cannot use the GPU if the driver's release has changed."
+        )
+    elif users["services"]:
+        yield f"To reload the driver, dlstack stops and then starts again: {listed(users['services'])}."
 
 
 def clear(preflight: Preflight, answers: SurveyAnswers, no_root: str | None, licence_accepted: bool) -> None:

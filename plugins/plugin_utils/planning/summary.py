@@ -22,7 +22,7 @@ _ORIGINS = {
     "files": "your files",
     "installed": "your own installation",
 }
-_INTENTS = {"install": "is to be installed", "keep": "stays", "remove": "is to be removed"}
+_INTENTS = {"install": "is to be installed", "adopt": "is to be adopted", "keep": "stays", "remove": "is to be removed"}
 
 
 def _unstyled(text: str, **_style: object) -> str:

@@ -15,7 +15,7 @@ from ..model.versions import at_least, numbers
 from .clash import Clash, Unsolvable, judge, rule
 from .kernels import KernelFit, kernel_fit
 from .machine import Machine
-from .offers import Offer, offers, withdrawn_offers
+from .offers import Offer, leaves_runfile, offers, withdrawn_offers
 
 _STATUS_ORDER = ("long-term", "production", "feature", "ended")
 _OPEN_MODULE_KERNEL = "4.15"
@@ -81,11 +81,11 @@ def choose_driver(request: Request, machine: Machine) -> Driver:
         if wanted and wanted not in request.implied:
             raise Unsolvable(Clash("driver-needs-gpu", "--system driver needs a GPU. Declare one with --gpu.", False))
         return Driver("keep", machine.driver, machine.driver_module) if machine.driver else Driver("none")
-    if wanted and not request.driver and (ours := _installed_by_us(wanted, request, machine)):
+    is_ours = bool(wanted) and not request.driver and machine.state.driver_is_ours
+    if wanted and is_ours and (ours := _installed_by_us(wanted, request, machine)):
         return ours
-    is_ours = wanted and not request.driver and "driver" in machine.state.ledgers
-    if machine.driver and not is_ours and (not wanted or wanted.allows(machine.driver)):
-        return _keep(machine.driver, request, machine)
+    if not is_ours and (kept := _somebody_elses(wanted, request, machine)):
+        return kept
     if machine.driver and (request.driver or machine.system.driver):
         reason = f"Driver {machine.driver} must stay on this host, so --system {wanted} cannot be met."
         raise Unsolvable(Clash("driver-stays", reason, False))
@@ -102,6 +102,20 @@ def choose_driver(request: Request, machine: Machine) -> Driver:
         )
         raise Unsolvable(Clash("driver-missing", reason, False))
     return Driver("none", driver.version, forced=driver.forced)
+
+
+def _somebody_elses(wanted: Spec | None, request: Request, machine: Machine) -> Driver | None:
+    """Return the driver that dlstack did not install, if it works and is to stay."""
+    state = machine.state
+    if not machine.driver and not machine.gpu_found and wanted and (request.adopt or state.driver_is_adopted):
+        # With no GPU to run, as in an image, a module that is built has to do.
+        machine = machine._replace(driver=state.built_driver, driver_module=state.built_kind)
+    if not machine.driver or (wanted and not wanted.allows(machine.driver)):
+        return None
+    is_to_move_on = state.driver_is_adopted and request.upgrade and not request.adopt
+    if wanted and not request.driver and (is_to_move_on or (request.adopt and leaves_runfile(request, machine))):
+        return None
+    return _keep(machine.driver, request, machine)
 
 
 def _installed_by_us(wanted: Spec, request: Request, machine: Machine) -> Driver | None:

@@ -86,6 +86,16 @@ def kernel_fit(
     return KernelFit(doubts=tuple(filter(None, doubts))[:1])
 
 
+def breaking_update(branch: DriverBranch, version: str, machine: Machine) -> str | None:
+    """Return the stable release, yet to come in the newest installed kernel's series, on which a driver fails."""
+    for kernel in kernels_to_build_for(machine)[-1:]:
+        have = machine.state.stable_release(kernel)
+        for first, _ in _faults(Release(branch, version)):
+            if numbers(have)[2:] and series(first) == series(have) and not at_least(have, first):
+                return first
+    return None
+
+
 def _faults(release: Release) -> Iterator[tuple[str, str]]:
     """Yield the first kernel of each fault that this release has, and a sentence on the release that mends it."""
     for entry in release.branch.fails_on:

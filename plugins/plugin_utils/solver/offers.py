@@ -41,6 +41,11 @@ def has_nvlink5(machine: Machine) -> bool:
     return machine.state.nvlink5
 
 
+def leaves_runfile(request: Request, machine: Machine) -> bool:
+    """Tell whether packages are asked for on a host that has a runfile's driver."""
+    return machine.state.runfile_driver and request.source_of("driver") in ("nvidia", "distribution")
+
+
 def withdrawn_offers(branch: str, request: Request, machine: Machine) -> list[Offer]:
     """Return the packages that once held a branch. They still serve a host that has them."""
     return [

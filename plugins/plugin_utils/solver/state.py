@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ...module_utils.system.kernels import target_kernels
 from ..model.container_facts import ContainerFacts
-from ..model.facts import Facts, Kernel, KernelBuild, LedgerState, SwapFile
+from ..model.facts import DriverUpkeep, Facts, Kernel, KernelBuild, LedgerState, SwapFile
 from ..model.layer import Layer
 from ..model.versions import numbers
 
@@ -27,6 +27,8 @@ class State(NamedTuple):
     memory: int | None = None  # MiB, as are the sizes of swaps
     swaps: Mapping[str, SwapFile] = {}  # by path
     packages: Mapping[str, str] = {}
+    on_hold: Sequence[str] = ()
+    upkeep: DriverUpkeep = {}  # noqa: RUF012
     toolkits: Mapping[str, str] = {}
     default_toolkit: str | None = None  # where /usr/local/cuda leads
     ledgers: Mapping[str, LedgerState] = {}
@@ -46,6 +48,20 @@ class State(NamedTuple):
     def is_built_for_next_boot(self, version: str) -> bool:
         """DKMS may have failed for a kernel that came in since, which the next boot would show."""
         return all(self.kernels[name]["driver"] == version for name in target_kernels(self.kernels, self.kernel))
+
+    @property
+    def driver_is_adopted(self) -> bool:
+        return "driver" in self.ledgers and self.ledgers["driver"].get("adopted", False)
+
+    @property
+    def driver_is_ours(self) -> bool:
+        """Tell whether dlstack installed the driver, or began to."""
+        return "driver" in self.ledgers and not self.driver_is_adopted
+
+    @property
+    def built_kind(self) -> str | None:
+        """Return whether the module of `built_driver` is the open or the proprietary one."""
+        return next((own["kind"] for own in self.kernels.values() if own["driver"] == self.built_driver), None)
 
     @property
     def built_driver(self) -> str | None:

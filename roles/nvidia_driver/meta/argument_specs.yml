@@ -1,8 +1,8 @@
 ---
 argument_specs:
   main:
-    short_description: Install the headless NVIDIA driver that fits the host's GPUs
-    description: It needs root. It also obeys the dlstack_* variables, such as dlstack_gpu, dlstack_files, dlstack_accept_eula and dlstack_reboot.
+    short_description: Install the NVIDIA driver that fits the host's GPUs, or adopt the one that is there
+    description: It needs root. It also obeys the dlstack_* variables, such as dlstack_gpu, dlstack_files, dlstack_accept_eula, dlstack_adopt, dlstack_wait and dlstack_reboot.
     options:
       nvidia_driver_state:
         description: With absent, the packages and files that this role added are removed.
@@ -23,6 +23,21 @@ argument_specs:
         type: str
         choices: [auto, nvidia, distribution, runfile]
         default: auto
+      nvidia_driver_desktop:
+        description: Also install the OpenGL, Vulkan and X libraries. A host that has them keeps them anyway.
+        type: bool
+        default: false
+      nvidia_driver_module_parameters:
+        description: >-
+          A mapping or NAME=VALUE words, such as NVreg_EnableGpuFirmware=0 or nvidia_drm.modeset=1. With null those of
+          the last run stay, and {} removes them.
+        type: raw
+        default: null
+      nvidia_driver_stop_services:
+        description: More systemd services that hold a GPU and may be stopped while the module is reloaded.
+        type: list
+        elements: str
+        default: []
       nvidia_driver_branch:
         description: Another name for nvidia_driver_version, as NVIDIA's own role calls it.
         type: raw

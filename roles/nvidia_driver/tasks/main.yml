@@ -7,29 +7,41 @@
   ansible.builtin.include_tasks: plan.yml
   when: nvidia_driver_plan is none
 
-- name: Install
-  ansible.builtin.import_tasks: install.yml
+- name: Adopt
+  ansible.builtin.include_tasks: adopt.yml
+  when: __nvidia_driver_layer.action == 'adopt'
+
+- name: Change the driver
   when: __nvidia_driver_layer.action == 'install'
+  block:
+    - name: Prepare for Secure Boot
+      ansible.builtin.include_tasks: signing_key.yml
+      when: __nvidia_driver_layer.spec.secure_boot is defined
 
-- name: Configure
-  ansible.builtin.import_tasks: configure.yml
-  when: __nvidia_driver_layer.action == 'install'
+    - name: Install
+      ansible.builtin.import_tasks: install.yml
 
-# Never skipped, as a skipped task would overwrite the plan.
-- name: Note the driver's release in the plan  # noqa: var-naming[no-role-prefix]
-  dlstack.gpu.driver_release:
-    plan: "{{ stack_result.plan }}"
-    release: "{{ __nvidia_driver_compiled.driver_version | default(none) }}"
-  register: stack_result
+    - name: Configure
+      ansible.builtin.import_tasks: configure.yml
 
-- name: Start
-  ansible.builtin.import_tasks: start.yml
-  when: __nvidia_driver_layer.action == 'install' and not ansible_check_mode
+    - name: Note the driver's release in the plan
+      ansible.builtin.include_tasks: release.yml
+
+    - name: Have the firmware trust the driver
+      ansible.builtin.include_tasks: enrol.yml
+      when: __nvidia_driver_layer.spec.secure_boot is defined
+
+    - name: Start
+      ansible.builtin.import_tasks: start.yml
+      when: not ansible_check_mode
+  always:
+    - name: Resume
+      ansible.builtin.import_tasks: resume.yml
 
 - name: Verify
   ansible.builtin.import_tasks: verify.yml
-  when: __nvidia_driver_layer.action in ['install', 'keep', 'skip'] and __nvidia_driver_plan.verify
+  when: __nvidia_driver_layer.action in ['install', 'adopt', 'keep', 'skip'] and __nvidia_driver_plan.verify
 
 - name: Remove
-  ansible.builtin.import_tasks: remove.yml
+  ansible.builtin.include_tasks: remove.yml
   when: __nvidia_driver_layer.action == 'remove'

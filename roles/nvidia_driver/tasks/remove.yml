@@ -1,4 +1,9 @@
 ---
+- name: Let the GPU jobs end
+  dlstack.gpu.idle_gpus:
+  become: true
+  when: dlstack_wait | default(false) | bool
+
 - name: Stop the driver
   dlstack.gpu.driver:
     state: stopped

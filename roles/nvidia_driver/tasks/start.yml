@@ -1,4 +1,9 @@
 ---
+- name: Let the GPU jobs end that began meanwhile
+  dlstack.gpu.idle_gpus:
+  become: true
+  when: dlstack_wait | default(false) | bool
+
 - name: Load the driver
   dlstack.gpu.driver:
     state: loaded

@@ -5,7 +5,7 @@
     branch: "{{ __nvidia_driver_layer.spec.branch }}"
     fabric: "{{ __nvidia_driver_layer.spec.fabric }}"
     gpu_found: "{{ __nvidia_driver_plan.gpu_found }}"
-    ours: "{{ __nvidia_driver_layer.source is not none }}"
+    ours: "{{ __nvidia_driver_layer.source is not none and __nvidia_driver_layer.spec.dkms | default(true) }}"
     require_gpu: "{{ dlstack_require_gpu | default(false) }}"
 
 - name: Have the driver compute on every GPU

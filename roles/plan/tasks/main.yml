@@ -15,7 +15,7 @@
     without_nvidia: "{{ __plan_solved.without_nvidia | default(omit) }}"
   become: true
   register: __plan_cleared
-  when: __plan_solved.applies and __plan_solved.plan.layers | selectattr('action', '==', 'install') | length > 0
+  when: __plan_solved.applies and __plan_solved.plan.layers | selectattr('action', 'in', ['install', 'adopt']) | length > 0
 
 - name: Resolve packages  # noqa: var-naming[no-role-prefix]
   dlstack.gpu.resolve:

@@ -12,6 +12,11 @@
     plan_bring_python: true
   when: system_upgrade_plan is none
 
+- name: Let the GPU jobs end
+  dlstack.gpu.idle_gpus:
+  become: true
+  when: dlstack_wait | default(false) | bool
+
 - name: Upgrade the host's packages
   dlstack.gpu.apt:
     layer: upgrade

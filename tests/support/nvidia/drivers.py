@@ -40,7 +40,8 @@ exit
 
 def module_source(version, licence="NVIDIA"):
     return {
-        "nvidia.c": f'#include <linux/module.h>\nMODULE_LICENSE("{licence}");\nMODULE_VERSION("{version}");\n',
+        "nvidia.c": f'#include <linux/module.h>\nMODULE_LICENSE("{licence}");\nMODULE_VERSION("{version}");\n'
+        "static int NVreg_EnableGpuFirmware = 18;\nmodule_param(NVreg_EnableGpuFirmware, int, 0444);\n",
         "Makefile": "obj-m := nvidia.o\n",
         "dkms.conf": f'PACKAGE_NAME="nvidia"\nPACKAGE_VERSION="{version}"\nBUILT_MODULE_NAME[0]="nvidia"\n'
         'DEST_MODULE_LOCATION[0]="/updates/dkms"\nAUTOINSTALL="yes"\n',
@@ -86,6 +87,11 @@ def for_debian(version):
         _daemon("nvidia-persistenced", version, loaded),
         Deb("nvidia-driver-cuda", f"{version}-1", f"libcuda1 {exact}, nvidia-persistenced {exact}", tools),
         _daemon("nvidia-fabricmanager", version, loaded),
+        Deb(
+            "nvidia-driver",
+            f"{version}-1",
+            files={"usr/lib/x86_64-linux-gnu/libGLX_nvidia.so.0": "/* GNU ld script */"},
+        ),
         Deb("nvidia-open", f"{version}-1", f"nvidia-kernel-open-dkms {exact}, nvidia-driver-cuda {exact}"),
         # Since R615 it installs, and brings no driver.
         Deb(

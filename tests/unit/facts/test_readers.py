@@ -80,7 +80,9 @@ def test_the_doctor_asks_about_the_certificate_that_dkms_is_set_up_with(tree, mo
     files = {"etc/dkms/framework.conf": 'mok_certificate="/own.der"', "own.der": "a", "var/lib/dkms/mok.pub": "b"}
     root = tree({**files, "bin/mokutil": "#!/bin/sh\necho is not enrolled"})
     monkeypatch.setenv("PATH", f"{root}/bin")
-    assert secure_boot.untrusted_certificates(root) == [secure_boot.signing_key(root)["certificate"]] == ["/own.der"]
+    assert (
+        secure_boot.untrusted_certificates(root) == [secure_boot.dkms_setting(root, "mok_certificate")] == ["/own.der"]
+    )
 
 
 def test_dpkgs_states_and_architectures(tree):

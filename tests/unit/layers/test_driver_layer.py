@@ -124,6 +124,66 @@ def test_a_second_run_repairs_within_the_branch(fault):
     assert (found["action"], found["source"], found["spec"]["branch"]) == ("install", "nvidia", 580)
 
 
+@pytest.mark.parametrize(
+    ("recorded", "awaits", "action"), [(False, False, "install"), (True, True, "install"), (True, False, "keep")]
+)
+def test_under_secure_boot_a_driver_that_is_not_loaded_stays_only_once_its_key_was_seen_enrolled(
+    recorded, awaits, action
+):
+    host = installed(loaded=None, gpus=(), secure_boot=True, upkeep={"awaits_enrolment": awaits})
+    if recorded:
+        host["system"]["ledgers"]["driver"]["layer"] = layer(server(T4, secure_boot=True), "driver")
+    assert layer(host, "driver", gpu="T4")["action"] == action
+
+
+def test_under_secure_boot_a_working_driver_is_replaced_only_once_the_key_is_enrolled():
+    assert layer(server(T4, secure_boot=True), "driver")["spec"]["secure_boot"] == {"enrol_first": False}
+    working = server(T4, driver="535.104.05", secure_boot=True)
+    assert layer(working, "driver==580")["spec"]["secure_boot"] == {"enrol_first": True}
+    assert layer(installed(secure_boot=True), "driver")["action"] == "keep"
+
+
+@pytest.mark.parametrize(
+    ("os", "source", "packages"),
+    [
+        ("debian12", "distribution", ["nvidia-driver"]),
+        ("debian12", "nvidia", ["nvidia-driver"]),
+        ("ubuntu24.04", "nvidia", ["libnvidia-gl-580", "xserver-xorg-video-nvidia-580"]),
+        ("ubuntu24.04", "distribution", ["libnvidia-gl-580-server", "xserver-xorg-video-nvidia-580-server"]),
+    ],
+)
+def test_the_desktop_libraries_share_the_release(os, source, packages):
+    def together(**variables):
+        found = layer(None, "driver", os=os, gpu="T4", system_source=source, **variables)
+        return found["spec"]["apt"]["lockstep"]["packages"]
+
+    assert together(nvidia_driver_desktop=True) == [*together(), *packages]
+
+
+def test_a_workstation_keeps_its_desktop_libraries_through_a_change():
+    host = server(T4, driver="535.104.05", upkeep={"desktop": True})
+    assert "nvidia-driver" in layer(host, "driver==580")["spec"]["apt"]["lockstep"]["packages"]
+    assert "--no-opengl-files" not in layer(host, "driver==580", system_source="runfile")["spec"]["runfile"]["options"]
+
+
+def test_the_desktop_libraries_are_added_once():
+    assert layer(installed(), "driver", nvidia_driver_desktop=True)["action"] == "install"
+    assert layer(installed(upkeep={"desktop": True}), "driver", nvidia_driver_desktop=True)["action"] == "keep"
+
+
+def test_module_parameters_stay_until_they_are_changed_or_emptied():
+    host, parameters = installed(), {"nvidia": "NVreg_EnableGpuFirmware=0"}
+    first = layer(host, "driver", nvidia_driver_module_parameters={"NVreg_EnableGpuFirmware": 0})
+    assert (first["action"], first["spec"]["parameters"]) == ("install", parameters)
+    host["system"]["ledgers"]["driver"]["layer"] = first
+    assert layer(host, "driver")["action"] == "keep"
+    assert layer(host, "driver==615")["spec"]["parameters"] == parameters
+    emptied = layer(host, "driver", nvidia_driver_module_parameters={})
+    assert emptied["action"] == "install" and "parameters" not in emptied["spec"]
+    host["system"]["upkeep"] = {"awaits_reload": True}
+    assert layer(host, "driver")["action"] == "install"
+
+
 def test_an_exact_release_and_an_upgrade_reach_apt():
     assert layer(installed(), "driver==580.65.06")["spec"]["apt"]["lockstep"]["series"] == "580.65.06"
     lockstep = layer(installed(), "driver", upgrade=True)["spec"]["apt"]["lockstep"]
@@ -141,7 +201,6 @@ def test_the_users_runfile_outranks_packages_and_wants_the_licence(tmp_path):
 @pytest.mark.parametrize(
     ("state", "source", "advice"),
     [
-        ({"runfile_driver": True}, "nvidia", "sudo nvidia-uninstall"),
         ({"packages": {"nvidia-kernel-dkms": "535.104.05-1"}}, "runfile", "sudo apt purge nvidia-kernel-dkms"),
         ({"container": True}, "nvidia", "Install the driver on the host"),
         ({"nvswitch": True}, "distribution", "Fabric Manager"),

@@ -1,15 +1,18 @@
 """What stops a run before it changes anything."""
 
+from dataclasses import replace
+
 import pytest
 from support.servers import KERNEL, T4, asking, server
 
-from ansible_collections.dlstack.gpu.plugins.module_utils.facts.processes import gpu_jobs
 from ansible_collections.dlstack.gpu.plugins.module_utils.facts.secure_boot import signing_key
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.model.errors import BadInput, LicenceNeeded
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.plan import make_plan
-from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.preflight import Preflight, clear
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.planning.preflight import Preflight, clear, forewarnings
 
-NO_KEY = {"certificate": None, "enrolled": False}
+NO_KEY = {"enrolled": False, "has_shim": False}
+NOBODY = {"jobs": [], "residents": [], "services": []}
+A_JOB = NOBODY | {"jobs": ["python (process 7)"]}
 
 
 def flight(host, system="", **variables):
@@ -38,7 +41,7 @@ def test_every_problem_comes_at_once():
     host = server(T4, driver="535.104.05", secure_boot=True, memory=512)
     planned = flight(host, "driver==580 swap==64M", system_source="driver=runfile")
     swap = {"file": "other", "file_system": "tmpfs"}
-    found = problems(planned, {"/": 1024}, headers=False, signing=NO_KEY, jobs=["python (process 7)"], swap=swap)
+    found = problems(planned, {"/": 1024}, headers=False, signing=NO_KEY, gpu_users=A_JOB, swap=swap)
     causes = ["1.0 GiB free", "900 MiB of memory", f"linux-headers-{KERNEL}", "Secure Boot", "python (process 7)"]
     causes += ["not a swap file", "tmpfs", "--accept-eula"]
     assert len(found) == len(causes) and all(cause in line for cause, line in zip(causes, found, strict=True))
@@ -77,12 +80,11 @@ def test_without_root_nothing_is_said_of_files_that_only_root_can_read():
     assert "a password is required" in problem and "-K" in problem
 
 
-def test_secure_boot_says_how_to_enrol_a_key():
+def test_secure_boot_is_in_the_way_only_where_no_key_can_be_enrolled():
     planned = flight(server(T4, secure_boot=True), "driver")
-    assert "openssl req" in problems(planned, signing=NO_KEY)[0]
-    (problem,) = problems(planned, signing={"certificate": "/root/mok.der", "enrolled": False})
-    assert "mokutil --import /root/mok.der" in problem and "openssl" not in problem
-    assert problems(planned, signing={"certificate": "/root/mok.der", "enrolled": True}) == []
+    assert "does not boot through shim" in problems(planned, signing=NO_KEY)[0]
+    assert problems(planned, signing={"enrolled": False, "has_shim": True}) == []
+    assert problems(planned, signing={"enrolled": True, "has_shim": False}) == []
 
 
 @pytest.mark.parametrize(
@@ -91,22 +93,37 @@ def test_secure_boot_says_how_to_enrol_a_key():
 )
 def test_a_gpu_job_stops_only_what_could_change_the_driver(system, variables, stops):
     planned = flight(server(T4, driver="535.104.05"), system, **variables)
-    assert bool(problems(planned, accepted=True, jobs=["python (process 7)"])) == stops
+    assert bool(problems(planned, accepted=True, gpu_users=A_JOB)) == stops
+
+
+def test_a_job_does_not_stop_a_run_that_waits_or_only_adopts():
+    host = server(T4, driver="535.104.05", packages={"nvidia-kernel-dkms": "535.104.05-1"})
+    assert "--wait" in problems(flight(host, "driver==580"), gpu_users=A_JOB)[0]
+    assert problems(replace(flight(host, "driver==580"), may_wait=True), gpu_users=A_JOB) == []
+    assert problems(flight(host, "driver", adopt=True), gpu_users=A_JOB) == []
+
+
+@pytest.mark.parametrize(
+    ("users", "warning"),
+    [({"residents": ["Xorg (process 7)"]}, "at the next boot"), ({"services": ["dcgm"]}, "starts again: dcgm")],
+)
+def test_a_display_and_a_monitor_only_get_a_warning(users, warning):
+    planned = flight(server(T4, driver="535.104.05"), "driver==580")
+    assert problems(planned, gpu_users=NOBODY | users) == []
+    (said,) = forewarnings(planned, {"gpu_users": NOBODY | users})
+    assert warning in said
+
+
+def test_an_old_runfile_cannot_install_under_a_display():
+    planned = flight(server(T4, driver="535.104.05", runfile_driver=True), "driver==470")
+    (problem,) = problems(planned, accepted=True, gpu_users=NOBODY | {"residents": ["Xorg (process 7)"]})
+    assert "only once the module is unloaded" in problem
 
 
 def test_a_licence_alone_is_a_question_that_the_wrapper_can_ask():
     planned = flight(server(T4), "driver", system_source="runfile")
     assert [type(problem) for problem in problems(planned)] == [LicenceNeeded]
     assert problems(planned, accepted=True) == []
-
-
-def test_gpu_jobs_are_those_that_hold_a_device_but_for_the_drivers_own(tmp_path):
-    held = {"python": "/dev/nvidia0", "nvidia-persiste": "/dev/nvidiactl", "vi": "/home/nvidia0"}
-    for number, (name, file) in enumerate(held.items(), 1):
-        (tmp_path / f"{number}/fd").mkdir(parents=True)
-        (tmp_path / f"{number}/comm").write_text(f"{name}\n")
-        (tmp_path / f"{number}/fd/3").symlink_to(file)
-    assert gpu_jobs(str(tmp_path)) == ["python (process 1)"]
 
 
 def test_a_key_is_enrolled_once_the_firmwares_list_holds_its_certificate(tmp_path):
@@ -116,9 +133,9 @@ def test_a_key_is_enrolled_once_the_firmwares_list_holds_its_certificate(tmp_pat
         return signing_key(str(tmp_path))
 
     assert put("sys/firmware/efi/efivars/db-d719", b"head vendor") == NO_KEY
-    assert put("var/lib/dkms/mok.pub", b"ours") == {"certificate": "/var/lib/dkms/mok.pub", "enrolled": False}
-    assert put("sys/firmware/efi/mok-variables/MokListRT", b"head ours tail")["enrolled"]
-    assert put("etc/dkms/framework.conf.d/own.conf", b'mok_certificate="/root/lost.der"\n') == NO_KEY
+    assert put("var/lib/dkms/mok.pub", b"ours") == NO_KEY
+    assert put("sys/firmware/efi/mok-variables/MokListRT", b"head ours tail") == {"enrolled": True, "has_shim": True}
+    assert not put("etc/dkms/framework.conf.d/own.conf", b'mok_certificate="/root/lost.der"\n')["enrolled"]
 
 
 def test_an_nvlink5_board_needs_a_source_with_its_subnet_manager():

@@ -13,7 +13,7 @@ from .lines import Line, Table
 
 # The worst status comes first.
 _COLOURS = {"failed": "red", "skipped": "yellow", "passed": "green"}
-_DONE_TO_A_LAYER = {"install": "installed", "remove": "removed"}
+_DONE_TO_A_LAYER = {"install": "installed", "adopt": "adopted", "remove": "removed"}
 _DONE_TO_A_STACK = {"absent": "installed", "outdated": "rebuilt", "damaged": "repaired"}
 
 

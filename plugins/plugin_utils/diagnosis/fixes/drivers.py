@@ -64,7 +64,7 @@ def best_driver(clues: Clues, context: Context) -> Driver | None:
 def _foreign_driver(context: Context) -> Driver | None:
     """Return the working driver if another installer put it there. `run` would keep it."""
     machine = machine_for(context.request(), context.facts)
-    if not machine.driver or "driver" in machine.state.ledgers:
+    if not machine.driver or machine.state.driver_is_ours:
         return None
     return Driver("keep", machine.driver, machine.driver_module)
 

@@ -1,0 +1,55 @@
+"""Debian's real driver, installed by hand. The T4 is declared, so the module is built and never loaded."""
+
+import pytest
+from containers import Container
+from images import image
+from support.playing import over_ssh, role
+
+RUN = ("run", "--gpu", "T4", "--no-stack", "--system", "driver", "--json")
+PACKAGES = "dpkg-query -W -f '${db:Status-Abbrev}${Package} ${Version}\\n' | grep ^ii"
+MODULES = "sha256sum /lib/modules/*/updates/dkms/nvidia-current.ko"
+SETTINGS = "find /etc/apt /etc/modprobe.d /etc/systemd/system -name '*nvidia*' -o -name '*dlstack*' | sort"
+
+
+@pytest.fixture
+def host(tmp_path):
+    started = Container(tmp_path / "host").start(image("driver-by-hand"))
+    started.sh("apt-get update -qq")
+    if "Inst nvidia-kernel-dkms" not in started.sh("apt-get --simulate dist-upgrade"):
+        started.stop()
+        pytest.skip("Debian has one release of the driver today, so there is no upgrade to hold back")
+    yield started
+    started.stop()
+
+
+def packages(host):
+    return dict(row[3:].split() for row in host.sh(PACKAGES).splitlines())
+
+
+def test_it_is_adopted_held_through_an_upgrade_and_given_back(host):
+    before, modules, settings = packages(host), host.sh(MODULES), host.sh(SETTINGS)
+    driver = {name: version for name, version in before.items() if version == before["nvidia-kernel-dkms"]}
+
+    assert over_ssh(host, *RUN, "--adopt", "--check").host["changed"]
+    assert (packages(host), host.sh(SETTINGS)) == (before, settings)
+
+    adopted = over_ssh(host, *RUN, "--adopt")
+    assert adopted.host["driver"]["action"] == "keep" and adopted.host["layers"][0]["action"] == "adopt"
+    assert adopted.statuses("cpu") == {"driver-built": "passed"}
+    added = packages(host).keys() - before.keys()
+    assert {"linux-headers-cloud-amd64", "nvidia-persistenced"} <= added
+    assert packages(host).items() >= before.items() and host.sh(MODULES) == modules
+    host.sh("test -L /etc/systemd/system/multi-user.target.wants/nvidia-persistenced.service")
+    assert over_ssh(host, *RUN).host["changed"] == 0
+    over_ssh(host, "diff", *RUN[1:], "--adopt")
+
+    host.sh("export DEBIAN_FRONTEND=noninteractive; apt upgrade --yes; apt full-upgrade --yes")
+    assert packages(host).items() >= driver.items()
+    # Whatever kernel came in has the module.
+    host.sh("for k in /boot/vmlinuz-*; do test -e /lib/modules/${k#*-}/updates/dkms/nvidia-current.ko; done")
+    assert over_ssh(host, "verify", "--json").statuses("cpu") == {"driver-built": "passed"}
+
+    assert role(host, "nvidia_driver", nvidia_driver_state="absent")
+    assert packages(host).keys() == before.keys() and packages(host).items() >= driver.items()
+    assert (host.sh(MODULES), host.sh(SETTINGS)) == (modules, settings)
+    assert "Inst nvidia-kernel-dkms" in host.sh("apt-get --simulate dist-upgrade")
