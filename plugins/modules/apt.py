@@ -97,7 +97,7 @@ options:
       - Packages that somebody else installed, to pin at the versions that they have. It has C(family), the globs of
         their names, and C(release), such as C("535.261.03"). The ledger then marks the layer as adopted.
       - Only O(optional) packages are installed, and only those that leave the held ones as they are. If the sources
-        lack the C(VERSION) of one, it may have any, unless it is in O(pins).
+        lack the C(VERSION) of one, it may have any.
     type: dict
   download_only:
     description: Add the sources and pins, and download the packages without installing them.
@@ -263,8 +263,7 @@ def install(apt: Apt, params: dict[str, Any]) -> dict[str, Any]:
     """Pin and install the packages, and return the result's `versions`."""
     terms = _terms(params, _built_branch() if params["keep_driver"] else None)
     if hold := params["hold"]:
-        release = str(hold["release"])
-        return {"versions": hold_and_add(apt, hold["family"], release, params["pins"], params["optional"], terms)}
+        return {"versions": hold_and_add(apt, hold["family"], str(hold["release"]), params["optional"], terms)}
     if params["pins"]:
         apt.pin(params["pins"])
     return {"versions": apt.install(params["packages"], params["optional"], params["debs"], params["remove"], terms)}

@@ -26,20 +26,17 @@ def pins_holding(held: Mapping[str, str], family: Sequence[str]) -> list[Pin]:
     return [{"packages": names, "version": version} for version in sorted(set(held.values()))]
 
 
-def hold_and_add(
-    apt: Apt, family: Sequence[str], release: str, pins: Sequence[Pin], wanted: Sequence[str], terms: Terms
-) -> dict[str, str]:
+def hold_and_add(apt: Apt, family: Sequence[str], release: str, wanted: Sequence[str], terms: Terms) -> dict[str, str]:
     """Pin the family, and install those of `wanted` that leave it as it is. Return the versions of those."""
     # First, or a run that is cut short would leave a ledger that makes the packages ours.
     apt.ledger.put("marks", "adopted", True)
     if held := held_packages(dpkg.installed(), family, release):
-        apt.pin([*pins_holding(held, family), *pins])
-    pinned = {name for pin in pins for name in pin["packages"]}
+        apt.pin(pins_holding(held, family))
     fitting: list[str] = []
     for item in wanted:
         name, _, version = item.partition("=")
         offered = apt.available([name])[name]
-        word = item if version in offered or name in pinned else name
+        word = item if version in offered else name
         if why := _obstacle(apt, [*fitting, word], held, release) if apt.lists.can_update else None:
             apt.lists.notices.append(f"{name} is left out, as {why}.")
         else:

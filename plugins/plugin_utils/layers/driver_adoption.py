@@ -29,11 +29,7 @@ def foreign_driver(context: LayerContext, spec: dict[str, Any], notes: Sequence[
         return planned_layer("driver", version, None, "keep", spec, notes=[*notes, *_unprotected(context)])
     spec |= {"module": state.built_kind or spec["module"], "dkms": _is_built_by_dkms(state)}
     notes += _beyond_adoption(context)
-    if kernel := _breaking_update(context):
-        notes.append(
-            f"Driver {version} does not build on Linux {kernel} and later, so the kernel's updates are held back too, "
-            "security updates included. To move both on: dlstack run --no-stack --system driver --upgrade"
-        )
+    notes += _coming_kernel(context)
     if _in_order(context, spec):
         if gaps := list(_gaps(context)):
             notes.append(f"Driver {version} is adopted, but {'; '.join(gaps)}.")
@@ -60,23 +56,17 @@ def _in_order(context: LayerContext, spec: Mapping[str, Any]) -> bool:
 
 
 def _apt(context: LayerContext) -> dict[str, Any]:
-    """Return the apt module's `hold`, `pins` and `optional`."""
-    state = context.machine.state
-    lacking, holds_kernel = _lacking_headers(context), _breaking_update(context)
-    optional, pins = [], []
-    for headers in header_packages(context.machine):
-        image = headers.replace("headers", "image", 1)
-        version = state.packages.get(image)
-        if headers in lacking:
-            # Those of the kernel that is installed: a later kernel's would have the driver built for nothing.
-            optional.append(f"{headers}={version}" if version else headers)
-        if version and holds_kernel:
-            pins += [{"packages": [name], "version": state.packages.get(name, version)} for name in (image, headers)]
-    hold = {
-        "family": FAMILY if _can_be_pinned(state) else (),
-        "release": state.driver_on_disk or context.driver.version,
+    """Return the apt module's `hold`, and the packages to add beside what it holds."""
+    state, headers = context.machine.state, []
+    for name in _lacking_headers(context):
+        # Those of the kernel that is installed: a later kernel's would have the driver built for nothing.
+        version = state.packages.get(name.replace("headers", "image", 1))
+        headers.append(f"{name}={version}" if version else name)
+    family = FAMILY if _can_be_pinned(state) else ()
+    return {
+        "hold": {"family": family, "release": state.driver_on_disk or context.driver.version},
+        "optional": [*headers, *_persistence_packages(context)],
     }
-    return {"hold": hold, "pins": pins, "optional": [*optional, *_persistence_packages(context)]}
 
 
 def _lacking_headers(context: LayerContext) -> list[str]:
@@ -137,11 +127,15 @@ def _move_to_packages(context: LayerContext) -> str:
     return ""
 
 
-def _breaking_update(context: LayerContext) -> str | None:
-    """The pin holds back the release that would build on the next kernel, so that kernel has to wait as well."""
+def _coming_kernel(context: LayerContext) -> Iterator[str]:
+    """The pin also holds back the release that would build on it. A distribution's package may be mended already."""
     version, machine = context.driver.version or "", context.machine
     branch = context.request.catalog.drivers.get(version.partition(".")[0])
-    return breaking_update(branch, version, machine) if branch and _can_be_pinned(machine.state) else None
+    if branch and _can_be_pinned(machine.state) and (kernel := breaking_update(branch, version, machine)):
+        yield (
+            f"Driver {version} may not build on Linux {kernel} and later, which the kernel's updates will bring. "
+            "To move to its branch's newest release: dlstack run --no-stack --system driver --upgrade"
+        )
 
 
 def _unmet_settings(context: LayerContext, spec: Mapping[str, Any]) -> Iterator[str]:

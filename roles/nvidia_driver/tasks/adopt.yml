@@ -5,7 +5,6 @@
     layer: driver
     archive: "{{ __nvidia_driver_plan.archive }}"
     hold: "{{ __nvidia_driver_layer.spec.apt.hold }}"
-    pins: "{{ __nvidia_driver_layer.spec.apt.pins }}"
     optional: "{{ __nvidia_driver_layer.spec.apt.optional }}"
     kernel_compilers: "{{ __nvidia_driver_layer.spec.dkms }}"
     hold_services: [nvidia-persistenced]

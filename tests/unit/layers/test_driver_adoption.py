@@ -56,21 +56,20 @@ def test_adoption_holds_the_release_and_adds_the_installed_kernels_headers_and_t
     assert (plan["driver"]["action"], found["action"], found["version"]) == ("keep", "adopt", RELEASE)
     assert found["spec"]["module"] == "proprietary" and found["spec"]["apt"]["hold"]["release"] == RELEASE
     assert found["spec"]["apt"]["optional"] == ["linux-headers-amd64=6.1.106-3", "nvidia-persistenced"]
-    assert found["spec"]["apt"]["pins"] == [] and found["notes"] == []
+    assert found["notes"] == []
 
 
-@pytest.mark.parametrize(("stable", "is_held"), [("6.1.176", True), ("6.1.180", False), ("6.8.12", False)])
-def test_the_kernel_is_held_too_where_its_next_update_would_lose_the_driver(stable, is_held):
-    host = by_hand("535.261.03", kernel_builds={KERNEL: {"version": stable, "compiler": None}})
-    found = layer(host, "driver", adopt=True)
-    pinned = [pin["packages"] for pin in found["spec"]["apt"]["pins"]]
-    assert pinned == ([["linux-image-amd64"], ["linux-headers-amd64"]] if is_held else [])
-    assert any("6.1.178" in note and "--upgrade" in note for note in found["notes"]) == is_held
+@pytest.mark.parametrize(("stable", "warns"), [("6.1.176", True), ("6.1.180", False), ("6.8.12", False)])
+def test_a_kernel_update_that_may_lose_the_pinned_driver_is_foretold(stable, warns):
+    host = by_hand("570.211.01", kernel_builds={KERNEL: {"version": stable, "compiler": None}})
+    assert (
+        any("6.1.178" in note and "--upgrade" in note for note in layer(host, "driver", adopt=True)["notes"]) == warns
+    )
 
 
 def test_modules_that_come_with_each_kernel_are_not_pinned():
     found = layer(by_hand(packages={"linux-modules-nvidia-535-generic": "6.8.0-45.45"}), "driver", adopt=True)
-    assert found["spec"]["apt"] == {"hold": {"family": [], "release": RELEASE}, "pins": [], "optional": []}
+    assert found["spec"]["apt"] == {"hold": {"family": [], "release": RELEASE}, "optional": []}
     assert not found["spec"]["dkms"] and "stays unpinned" in found["notes"][0]
 
 
