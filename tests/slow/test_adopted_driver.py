@@ -1,9 +1,10 @@
-"""Debian's real driver, installed by hand. The T4 is declared, so the module is built and never loaded."""
+"""A driver that was installed by hand. The T4 is declared, so the module is built and never loaded."""
 
 import pytest
 from containers import Container
 from images import image
 from support.playing import over_ssh, role
+from ubuntu_hosts import UbuntuHost, both_sources
 
 RUN = ("run", "--gpu", "T4", "--no-stack", "--system", "driver", "--json")
 PACKAGES = "dpkg-query -W -f '${db:Status-Abbrev}${Package} ${Version}\\n' | grep ^ii"
@@ -26,7 +27,7 @@ def packages(host):
     return dict(row[3:].split() for row in host.sh(PACKAGES).splitlines())
 
 
-def test_it_is_adopted_held_through_an_upgrade_and_given_back(host):
+def test_debians_real_driver_is_adopted_held_through_an_upgrade_and_given_back(host):
     before, modules, settings = packages(host), host.sh(MODULES), host.sh(SETTINGS)
     driver = {name: version for name, version in before.items() if version == before["nvidia-kernel-dkms"]}
 
@@ -53,3 +54,28 @@ def test_it_is_adopted_held_through_an_upgrade_and_given_back(host):
     assert packages(host).keys() == before.keys() and packages(host).items() >= driver.items()
     assert (host.sh(MODULES), host.sh(SETTINGS)) == (modules, settings)
     assert "Inst nvidia-kernel-dkms" in host.sh("apt-get --simulate dist-upgrade")
+
+
+def test_on_ubuntu_it_outlasts_the_package_that_leads_to_the_next_branch(tmp_path):
+    """NVIDIA's 570 has a later build in Ubuntu's archive, which is empty and brings 580. Both are stand-ins."""
+    version, host = "570.211.01-0ubuntu1", UbuntuHost(tmp_path / "host")
+    with both_sources(tmp_path / "sources") as site:
+        try:
+            host.boot("24.04", site).install("gcc", f"linux-headers-{host.ubuntu.kernels[-1].release}")
+            url = f"{site.url}/compute/cuda/repos/ubuntu2404/x86_64"
+            host.sh(f"echo 'deb [trusted=yes] {url} /' > /etc/apt/sources.list.d/cuda.list")
+            parts = ("nvidia-dkms-570-open", "nvidia-kernel-source-570-open", "nvidia-kernel-common-570")
+            parts += ("nvidia-modprobe", "libnvidia-compute-570", "libnvidia-cfg1-570", "nvidia-persistenced")
+            host.install(*(f"{name}={version}" for name in parts))
+            host.enable_restricted()
+            assert "nvidia-dkms-580-open" in host.sh("apt-get update -qq; apt-get --simulate dist-upgrade")
+
+            assert host.run("--adopt").host["layers"][0]["action"] == "adopt"
+            host.assert_driver(version, "open")
+            assert "linux-headers-gcp" in host.packages()
+            assert "--persistence-mode" in host.sh("cat /etc/systemd/system/*.wants/nvidia-persistenced.service")
+
+            assert host.run("--system", "driver==595").host["driver"]["action"] == "install"
+            host.assert_driver("595.91.07-1ubuntu1", "open")
+        finally:
+            host.stop()

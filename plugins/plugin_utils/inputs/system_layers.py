@@ -39,11 +39,13 @@ def kind_of_role(role: str | None) -> LayerKind | None:
 
 
 def asked_layers(
-    typed: tuple[str, ...], profile: Profile | None, variables: RoleVariables, adopt: bool = False
+    typed: tuple[str, ...], profile: Profile | None, variables: RoleVariables, implies_driver: bool = False
 ) -> AskedLayers:
-    """`typed` are the SPECs of dlstack_system. To `adopt` the driver is to ask for it."""
+    """`typed` are the SPECs of dlstack_system. A flag such as --adopt `implies_driver`."""
     named = {spec.name: spec for spec in parse_system_specs(typed)}
-    usual = (*parse_system_specs(("driver",) if adopt else ()), *parse_system_specs(profile.system if profile else ()))
+    usual = parse_system_specs(profile.system if profile else ())
+    if implies_driver:
+        usual = (Spec("driver"), *usual)
     layers = AskedLayers({spec.name: spec for spec in usual if spec.name not in named}, dict(named))
     alone = kind_of_role(variables.scope.role)
     if alone:
