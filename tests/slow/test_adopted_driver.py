@@ -68,10 +68,12 @@ def test_on_ubuntu_it_outlasts_the_package_that_leads_to_the_next_branch(tmp_pat
             parts += ("nvidia-modprobe", "libnvidia-compute-570", "libnvidia-cfg1-570", "nvidia-persistenced")
             host.install(*(f"{name}={version}" for name in parts))
             host.enable_restricted()
-            assert "nvidia-dkms-580-open" in host.sh("apt-get update -qq; apt-get --simulate dist-upgrade")
+            assert "Inst nvidia-persistenced" in host.sh("apt-get update -qq; apt-get --simulate dist-upgrade")
+            assert f"Candidate: {version}\n" not in host.sh(f"apt-cache policy {parts[0]}")
 
             assert host.run("--adopt").host["layers"][0]["action"] == "adopt"
             host.assert_driver(version, "open")
+            assert f"Candidate: {version}\n" in host.sh(f"apt-cache policy {parts[0]}")
             assert "linux-headers-gcp" in host.packages()
             assert "--persistence-mode" in host.sh("cat /etc/systemd/system/*.wants/nvidia-persistenced.service")
 
