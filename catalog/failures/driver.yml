@@ -127,14 +127,7 @@ causes:
   container-lacks-gpu:
     depth: 45
     summary: The container was not given the GPU. Start it with --gpus all; for that, the machine outside needs NVIDIA's container toolkit, which this fix sets up there.
-    fixes:
-      - |-
-        when in_podman: {install_container_toolkit}
-        sudo nvidia-ctk cdi generate --output=/etc/cdi/nvidia.yaml
-      - |-
-        {install_container_toolkit}
-        sudo nvidia-ctk runtime configure --runtime=docker
-        sudo systemctl restart docker
+    fixes: ["{install_container_toolkit}"]
     messages:
       - could not select device driver ... <[[gpu|[[compute>
       - <unknown or invalid runtime name:|Unknown runtime specified> nvidia

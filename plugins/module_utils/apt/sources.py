@@ -51,6 +51,7 @@ Change = Callable[[Entry], Optional[Entry]]
 
 def place_of(url: str) -> str:
     """Return a repository's address without its scheme, credentials and spare slashes, so that two can be compared."""
+    url = url.replace("$(ARCH)", "amd64")  # as apt does, and as NVIDIA's list for the container toolkit needs
     return re.sub(r"/+", "/", re.sub(r"^[\w+]+:/*(?:[^/@]*@)?", "", url)).strip("/")
 
 

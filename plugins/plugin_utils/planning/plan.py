@@ -104,10 +104,10 @@ def _leaves_gpu_without_driver(request: Request, facts: Facts) -> bool:
 
 
 def _ignores_gpu(request: Request) -> bool:
-    """Swap and removals are possible whatever is wrong with the GPU or its driver."""
+    """Swap, the container toolkit and removals are possible whatever is wrong with the GPU or its driver."""
     has_stacks = request.stacks or (request.lock and request.lock.stacks)
     names = {spec.name for spec in request.system}
-    return not has_stacks and names <= {"swap"} and bool(names or request.absent)
+    return not has_stacks and names <= {"swap", "container-toolkit"} and bool(names or request.absent)
 
 
 def _without_gpu(request: Request) -> Request:

@@ -70,6 +70,8 @@ def _needs_apt(names: Sequence[str], machine: Machine) -> NeedsApt:
         advice = f"{_install_a_driver(machine)}, and dlstack builds stacks on it"
     elif set(names) & set(TOOLKIT_LAYERS):
         advice = "ask for CUDA and its libraries as SPECs (cuda, nvcc, cudnn), which go into a stack and need no root"
+    elif "container-toolkit" in names:
+        advice = f"install nvidia-container-toolkit from NVIDIA's repository with {machine.system.package_manager}"
     else:
         advice = "ask for the stacks alone"
     fact = f"{machine.system.name} has no apt"

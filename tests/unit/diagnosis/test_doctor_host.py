@@ -79,7 +79,7 @@ def test_a_gpu_with_no_driver(host):
             lambda m: m.gpu().kernel(module="535.183.01").program("dmesg", "Loading of unsigned module is rejected"),
             "mokutil --import",
         ),
-        ("container-lacks-gpu", lambda m: m.gpu().write(".dockerenv"), "nvidia-ctk"),
+        ("container-lacks-gpu", lambda m: m.gpu().write(".dockerenv"), "--system container-toolkit"),
     ],
 )
 def test_one_message_of_nvidia_smi_and_its_many_causes(host, cause, plant, in_fix):
