@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..plugin_utils.layers.planner import with_release
+from ..plugin_utils.planning.roles import with_release
 from ..plugin_utils.tasks.action import Action
 
 

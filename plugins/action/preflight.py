@@ -6,8 +6,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ansible.errors import AnsibleConnectionFailure, AnsibleError
-
 from ..module_utils.common.commands import redacted
 from ..module_utils.facts.survey import survey
 from ..plugin_utils.model.errors import Refusal
@@ -16,7 +14,7 @@ from ..plugin_utils.model.plan import Plan
 from ..plugin_utils.planning.preflight import Preflight, clear, forewarnings
 from ..plugin_utils.tasks.action import Action
 from ..plugin_utils.tasks.gpu_jobs import known_users
-from ..plugin_utils.tasks.host import Host, ScriptFailed
+from ..plugin_utils.tasks.host import Host, SudoRefused
 
 
 class ActionModule(Action):
@@ -46,10 +44,7 @@ class ActionModule(Action):
         """Return the answers, and what sudo said if it refused. The other problems are still worth knowing then."""
         host = Host(self)
         try:
-            answers = host.ask(survey, questions)
+            answers = host.ask_with_sudo(survey, questions)
             return answers, None if answers["root"] else "the task did not become root."
-        except (AnsibleError, ScriptFailed) as error:
-            if isinstance(error, AnsibleConnectionFailure) and "privilege escalation" not in str(error):
-                raise
-            refusal = (str(error).strip().splitlines() or ["no reason given"])[-1].rstrip(".")
+        except SudoRefused as refusal:
             return host.ask(survey, questions, root=False), f"{refusal}."

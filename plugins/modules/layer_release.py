@@ -8,7 +8,6 @@ short_description: Put a system layer's exact release into a plan
 description:
   - A plan names the newest release in the catalog, and a repository or its mirror may have another. This returns the
     plan with the one that was installed. It does not contact the host.
-  - For the driver, use M(dlstack.gpu.driver_release).
 author: dlstack
 extends_documentation_fragment: [dlstack.gpu.attributes.read_only]
 options:
@@ -21,7 +20,9 @@ options:
     type: str
     required: true
   release:
-    description: The C(release) that M(dlstack.gpu.apt) returned. Without one, the plan stays as it is.
+    description: >-
+      The C(release) that M(dlstack.gpu.apt) returned, or the C(driver_version) of M(dlstack.gpu.driver). Without one,
+      the plan stays as it is.
     type: str
 """
 

@@ -11,6 +11,7 @@ from typing import Any
 from ansible_collections.dlstack.gpu.plugins.plugin_utils import api
 
 from .exporting import export as export
+from .health.check import health as health
 from .hosts import Hosts
 from .runner.play import play
 

@@ -47,6 +47,8 @@ class OverlayFolder:
 
     def bring_onto(self, base: Path, add: Sequence[str], drop: Collection[str], limits: Sequence[str] = ()) -> bool:
         """Make or rebuild the overlay on a stack's `current`, and change its packages. Tell whether it changed."""
+        if isinstance(version := self.record.get("format"), int) and version > OVERLAY_FORMAT:
+            raise StepFailed(f"The overlay {self.name} was made by a later release of dlstack. Upgrade dlstack.")
         built = read_record(base)
         if not built or not (base / HELD).exists():
             raise StepFailed(

@@ -15,7 +15,7 @@ from ..model.errors import BadInput
 from ..model.facts import Facts, LedgerState
 from ..model.layer import Layer
 from ..model.layer_kinds import LAYER_KINDS, TOOLKIT_LAYERS, UPGRADE
-from ..model.plan import ReleaseArchive, RunPlan
+from ..model.plan import ReleaseArchive
 from ..model.request import Request
 from ..model.spec import Spec
 from ..solver.machine import Machine, machine_for
@@ -67,12 +67,6 @@ def _holds_only_others(ledger: LedgerState, version: str) -> bool:
         return False
     # What is not one version goes on to the module, which refuses it.
     return versions_named(version, ledger["versions"]) == set()
-
-
-def with_release(plan: RunPlan, name: str, release: str) -> RunPlan:
-    """Return the plan with the release of a layer that the host's apt really had."""
-    layers: list[Layer] = [{**own, "version": release} if own["name"] == name else own for own in plan["layers"]]
-    return {**plan, "system": {**plan["system"], name: release}, "layers": layers}
 
 
 def release_archive(request: Request, system: Distribution) -> ReleaseArchive | None:

@@ -90,9 +90,9 @@ def without_roles(plan: Plan, roles: Collection[str]) -> Plan:
     }
 
 
-def with_driver_release(plan: RunPlan, release: str) -> RunPlan:
-    """The solver names a branch's newest release, and the host's package source may have had another."""
-    layers: list[Layer] = [
-        {**layer, "version": release} if layer["name"] == "driver" else layer for layer in plan["layers"]
-    ]
-    return {**plan, "driver": {**plan["driver"], "version": release}, "layers": layers}
+def with_release(plan: RunPlan, name: str, release: str) -> RunPlan:
+    """The solver names the catalog's newest release of a layer, and the host's package source may have had another."""
+    layers: list[Layer] = [{**own, "version": release} if own["name"] == name else own for own in plan["layers"]]
+    if name == "driver":
+        return {**plan, "driver": {**plan["driver"], "version": release}, "layers": layers}
+    return {**plan, "system": {**plan["system"], name: release}, "layers": layers}

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from ansible.errors import AnsibleConnectionFailure, AnsibleError
 from ansible.release import __version__ as ansible_version
 
 from ...module_utils.common.causes import explained
@@ -31,6 +32,10 @@ _NOT_FOUND = (126, 127)
 
 
 class ScriptFailed(DlstackError):
+    pass
+
+
+class SudoRefused(DlstackError):
     pass
 
 
@@ -71,6 +76,15 @@ class Host:
         if done["rc"] or not answer:
             raise ScriptFailed(last_lines(done["stderr"] + done["stdout"]))
         return answer["value"]
+
+    def ask_with_sudo(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        """As `ask`, for the first call under `become`. A failure is taken for sudo's, unless the connection failed."""
+        try:
+            return self.ask(function, *arguments)
+        except (AnsibleError, ScriptFailed) as error:
+            if isinstance(error, AnsibleConnectionFailure) and "privilege escalation" not in str(error):
+                raise
+            raise SudoRefused((str(error).strip().splitlines() or ["no reason given"])[-1].rstrip(".")) from None
 
     def inspect(
         self, home: str, names: Sequence[str], thorough: bool = False, generation: str = "current"

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from ansible.errors import AnsibleConnectionFailure, AnsibleError
-
 from ...module_utils.facts.places import SHARED_HOME
 from ...module_utils.facts.shared_home import shared_home_access
 from ..model.errors import BadInput
 from .action import Action
-from .host import Host, ScriptFailed
+from .host import Host, SudoRefused
 
 _NO_ROOT = (
     f"Nothing was changed: the shared stacks in {SHARED_HOME} need root, and {{}}. If sudo wants a password, add -K. "
@@ -18,12 +16,9 @@ _NO_ROOT = (
 
 def require_root(action: Action) -> None:
     try:
-        access = Host(action, shared=True).ask(shared_home_access)
-    except (AnsibleError, ScriptFailed) as error:
-        if isinstance(error, AnsibleConnectionFailure) and "privilege escalation" not in str(error):
-            raise
-        said = (str(error).strip().splitlines() or ["no reason given"])[-1].rstrip(".")
-        raise BadInput(_NO_ROOT.format(f"sudo failed: {said}")) from None
+        access = Host(action, shared=True).ask_with_sudo(shared_home_access)
+    except SudoRefused as refusal:
+        raise BadInput(_NO_ROOT.format(f"sudo failed: {refusal}")) from None
     if not access["is_root"]:
         raise BadInput(_NO_ROOT.format("the task did not become root"))
     if access["is_anothers"]:

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from support.generations import install_wheel, rebuild, write
 
+from ansible_collections.dlstack.gpu.plugins.module_utils.common.commands import StepFailed
 from ansible_collections.dlstack.gpu.plugins.module_utils.facts import places
 from ansible_collections.dlstack.gpu.plugins.module_utils.facts.overlays import read_overlay
 from ansible_collections.dlstack.gpu.plugins.module_utils.stacks.entering import enter_if_sound
@@ -56,6 +57,14 @@ def test_a_moved_overlay_says_so_and_its_rebuild_keeps_the_users_module(store, o
     moved.bring_onto(store.folder / "current", (), ())
     assert why(moved) is None and launch(moved) == (0, "")
     assert (site_packages(moved.path) / "mine.py").read_text() == "A = 1"
+
+
+def test_an_overlay_from_a_later_release_is_left_alone(store, overlay):
+    record = overlay.path / places.OVERLAY_RECORD
+    write(record, '{"format": 2}')
+    with pytest.raises(StepFailed, match="later release"):
+        overlay.bring_onto(store.folder / "current", (), ())
+    assert record.read_text() == '{"format": 2}'
 
 
 def test_a_copy_of_the_framework_is_noticed(store, overlay):
