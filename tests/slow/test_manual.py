@@ -26,6 +26,7 @@ PROJECT = {name: FILES[name] for name in ("train.py", "requirements.txt")}
 # By a part of a command: its exit code, and what it says.
 OUTCOMES = {
     "nvcc --with dominate": (2, "--accept-eula"),
+    "run --shared": (2, "need root"),
     "--gpu L4 torch==0.4.1": (3, "Nearest requests that work"),
     "--gpu V100 flash-attn": (3, "Ampere or later"),
     "--log error.txt": (1, "cuda-library-missing"),

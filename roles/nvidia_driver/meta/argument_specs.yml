@@ -2,7 +2,9 @@
 argument_specs:
   main:
     short_description: Install the NVIDIA driver that fits the host's GPUs, or adopt the one that is there
-    description: It needs root. It also obeys the dlstack_* variables, such as dlstack_gpu, dlstack_files, dlstack_accept_eula, dlstack_adopt, dlstack_wait and dlstack_reboot.
+    description: >-
+      It needs root. It also obeys the dlstack_* variables, such as dlstack_gpu, dlstack_files, dlstack_accept_eula,
+      dlstack_adopt, dlstack_wait and dlstack_reboot.
     options:
       nvidia_driver_state:
         description: With absent, the packages and files that this role added are removed.
