@@ -20,7 +20,8 @@ def known_gpu_users(own_services: Any = None) -> KnownGpuUsers:
     for name in own:
         if not re.fullmatch(r"\w[\w.@:*-]*", name, re.ASCII):
             raise BadInput(f"{name!r} in {STOP_SERVICES} is not the name of a systemd service.")
-    known = read_shipped(FOLDER / "gpu_users.yml")
+    entries = read_shipped(FOLDER / "gpu_users.yml")["gpu_users"]
+    known = {kind: [*entry["names"], *entry["unconfirmed"]] for kind, entry in entries.items()}
     return {
         "services": [*known["services"], *(name.removesuffix(".service") for name in own)],
         "daemons": known["daemons"],

@@ -35,6 +35,8 @@ def changes_for(role, file):
         "module": "proprietary",
         "branch": "535",
         "nvcc": True,
+        "desktop": True,
+        "module_parameters": {"NVreg_EnableGpuFirmware": 0},
         "with": ["six"],
         "requirements": [str(file)],
         "name": "paper",
@@ -43,7 +45,8 @@ def changes_for(role, file):
         "version": {"pytorch": "1.7.1", "nvidia_driver": "535"}.get(role, "9"),
         "source": "pypi" if role == "pytorch" else "files",
     }
-    unplanned = (f"{role}_plan", "container_toolkit_restart")  # The role itself reads these.
+    # The role's own tasks read these.
+    unplanned = (f"{role}_plan", "container_toolkit_restart", "nvidia_driver_stop_services")
     return {name: values[name.removeprefix(f"{role}_")] for name in defaults_of(role) if name not in unplanned}
 
 
