@@ -3,7 +3,7 @@
 # unconfirmed holds more names, which no listed source states.
 sources:
   users-operator: "github.com/NVIDIA/cloud-native-docs, the GPU Operator's default-gpu-clients"
-  users-seen: "Names in published packaging files and administrators' scripts, to December 2026"
+  users-seen: "Names in published packaging files, administrators' scripts and nvidia-smi's output, to December 2026"
 
 gpu_users:
   # systemd services, as globs. One that holds a GPU is stopped while the module is reloaded, and then started again.
@@ -24,4 +24,10 @@ gpu_users:
   display_servers:
     names: [X, Xorg, Xorg.bin, Xwayland, gnome-shell, kwin_wayland]
     unconfirmed: [mutter, weston, sway, Hyprland, cosmic-comp]
+    source: [users-seen]
+
+  # Process names, treated like those above. nvidia-smi lists them as computing (C+G), so they would pass for jobs.
+  desktop_programs:
+    names: [ptyxis, nautilus, gnome-text-editor, xdg-desktop-portal-gnome]
+    unconfirmed: [gjs, kgx, gnome-control-center, gnome-software, gnome-remote-desktop-daemon]
     source: [users-seen]

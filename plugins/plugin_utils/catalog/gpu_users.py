@@ -25,5 +25,5 @@ def known_gpu_users(own_services: Any = None) -> KnownGpuUsers:
     return {
         "services": [*known["services"], *(name.removesuffix(".service") for name in own)],
         "daemons": known["daemons"],
-        "display_servers": known["display_servers"],
+        "display_servers": [*known["display_servers"], *known["desktop_programs"]],
     }

@@ -69,5 +69,10 @@ def test_what_only_draws_belongs_to_the_display(sort):
     assert sort(*processes, ("blender", f"{DRAWS} nvidia-uvm", SESSION)) == expected
 
 
+def test_the_desktops_own_programs_are_no_jobs_though_they_seem_to_compute(sort):
+    processes = [(name, f"{DRAWS} nvidia-uvm", SESSION) for name in ("ptyxis", "xdg-desktop-portal-gnome")]
+    assert sort(*processes) == {"residents": ["ptyxis", "xdg-desktop-por"]}
+
+
 def test_with_no_display_what_draws_is_a_job(sort):
     assert sort(("mujoco", DRAWS, SESSION)) == {"jobs": ["mujoco"]}
