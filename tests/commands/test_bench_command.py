@@ -32,6 +32,12 @@ def test_the_files_that_hold_a_models_weights_are_found(model):
     assert parse_bench({"dlstack_bench_model": str(model)}.get).weight_files() == ["my weights.data"]
 
 
+def test_the_benchmark_needs_no_root_whatever_the_inventory_asks_for():
+    inventory = dict.fromkeys(("dlstack_adopt", "dlstack_desktop", "dlstack_shared"), True)
+    request = parse_request(inventory | parse_bench({}.get).request(for_gpu=True))
+    assert not request.concerns_system and not request.shared
+
+
 def test_without_a_gpu_the_cpu_half_runs_and_says_so(model):
     shown = dlstack("bench", model.name, "--batch", "7", "--gpu", "none", cwd=model.parent).out.splitlines()
     assert shown[0] == f"{model.name}: x 7x64"

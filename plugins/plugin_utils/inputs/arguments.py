@@ -40,6 +40,8 @@ def arguments_for(request: Request) -> list[str]:
         words.append("--force")
     if request.adopt:
         words.append("--adopt")
+    if request.desktop and request.layer("driver"):
+        words.append("--desktop")
     if request.shared:
         words.append("--shared")
     if stack.port:

@@ -60,6 +60,7 @@ class Bench:
             "dlstack_with": packages,
             "dlstack_requirements": [],
             **dict.fromkeys(("dlstack_skip_stacks", "dlstack_system_upgrade", "dlstack_from")),
+            **dict.fromkeys(("dlstack_adopt", "dlstack_desktop", "dlstack_shared")),
             **dict.fromkeys(f"dlstack_{key}" for key in ("as_of", "port", "import", "smoke", "conda", "without")),
         }
 

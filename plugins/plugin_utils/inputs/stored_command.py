@@ -12,7 +12,7 @@ from ..model.errors import DlstackError
 _TAKE_A_VALUE = ("profile", "os", "driver", "files", "name", "source", "from", "lock", "bundle", "as-of", "smoke")
 _REPEATED = ("catalog", "gpu", "system", "system-source", "with", "conda", "import", "without")
 _SWITCHES = {"skip_stacks": "--no-stack", "force": "--force", "port": "--port", "adopt": "--adopt"}
-_SWITCHES |= {"shared": "--shared"}
+_SWITCHES |= {"desktop": "--desktop", "shared": "--shared"}
 
 
 class _Parser(argparse.ArgumentParser):

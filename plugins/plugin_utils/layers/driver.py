@@ -14,7 +14,7 @@ from ..solver.offers import Offer, has_nvlink5, leaves_runfile, withdrawn_offers
 from ..solver.state import State
 from .driver_adoption import foreign_driver
 from .driver_packages import build_tools, driver_packages, named
-from .driver_settings import asks_for_desktop, has_its_parameters, parameters_spec
+from .driver_parameters import has_its_parameters, parameters_spec
 from .layer import LayerContext, nvidia_url, planned_layer
 
 _SUBNET_MANAGER = "nvlsm"
@@ -45,7 +45,7 @@ def _installation(context: LayerContext, offer: Offer, spec: dict[str, Any]) -> 
     state, is_new = machine.state, driver.action == "install"
     assert driver.version
     # A workstation must not lose its display to a change of driver.
-    desktop = asks_for_desktop(request) or state.upkeep.get("desktop", False)
+    desktop = request.desktop or state.upkeep.get("desktop", False)
     spec["apt"] = driver_packages(context, offer.packages, desktop) if offer.packages else build_tools(context)
     runs_installer = not offer.packages and (is_new or _lacks_desktop(context))
     if runs_installer:
@@ -97,7 +97,7 @@ def _may_be_loaded(machine: Machine) -> bool:
 
 
 def _lacks_desktop(context: LayerContext) -> bool:
-    return asks_for_desktop(context.request) and not context.machine.state.upkeep.get("desktop")
+    return context.request.desktop and not context.machine.state.upkeep.get("desktop")
 
 
 def _nvlink5_notes(machine: Machine) -> list[str]:

@@ -10,7 +10,7 @@ from ..solver.kernels import breaking_update
 from ..solver.offers import offers
 from ..solver.state import State
 from .driver_packages import FAMILY, header_packages, named
-from .driver_settings import asks_for_desktop, has_its_parameters
+from .driver_parameters import has_its_parameters
 from .layer import LayerContext, planned_layer
 
 _SOURCE = "installed"
@@ -142,5 +142,5 @@ def _unmet_settings(context: LayerContext, spec: Mapping[str, Any]) -> Iterator[
     request, state = context.request, context.machine.state
     if spec.get("parameters") and not (request.adopt or state.driver_is_adopted):
         yield "nvidia_driver_module_parameters is not used, as the driver is not dlstack's. Add --adopt."
-    if asks_for_desktop(request) and not state.upkeep.get("desktop"):
+    if request.desktop and not state.upkeep.get("desktop"):
         yield "The desktop libraries are not added, as dlstack did not install this driver."

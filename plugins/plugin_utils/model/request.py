@@ -13,6 +13,7 @@ from .layer_kinds import LAYER_KINDS
 from .lock import Lock
 from .project import Folder, Origin, Project
 from .spec import Spec
+from .values import switch
 
 MAX_NAME = 64
 STACK_NAME = re.compile(rf"[A-Za-z0-9][A-Za-z0-9._-]{{0,{MAX_NAME - 1}}}")
@@ -100,6 +101,11 @@ class Request:
     @property
     def concerns_system(self) -> bool:
         return bool(self.system or self.system_upgrade or self.absent)
+
+    @property
+    def desktop(self) -> bool:
+        """Whether the driver is to have its OpenGL, Vulkan and X libraries."""
+        return switch(self.settings.get("nvidia_driver_desktop"), "nvidia_driver_desktop")
 
     def layer(self, name: str) -> Spec | None:
         return next((spec for spec in self.system if spec.name == name), None)

@@ -36,6 +36,12 @@ def test_no_system_layer_is_planned_and_the_request_keeps_them(changed):
     assert not plan["layers"] and "--files /gone --system cuda==12.4" in plan["stacks"][0]["command"]
 
 
+@pytest.mark.parametrize("flag", ["--adopt", "--desktop"])
+def test_a_flag_that_stands_for_the_driver_plans_no_layer_either(changed, flag):
+    plan = changed(f"{flag} torch==2.4.1", add="six")
+    assert not plan["layers"] and flag in plan["stacks"][0]["command"]
+
+
 @pytest.mark.parametrize("line", ["torch==2.3.1", "python==3.9", "torchaudio==2.3.1"])
 def test_the_framework_and_python_do_not_move(changed, line):
     with pytest.raises(Refusal):

@@ -109,6 +109,12 @@ def test_every_flag_that_is_stored_is_read_back(tmp_path):
         assert command_for(parse_request(variables_of(command)), "run") == command
 
 
+@pytest.mark.parametrize("name", ["adopt", "desktop", "shared"])
+def test_a_switch_is_stored_and_read_back(name):
+    command = command_for(parse_request({f"dlstack_{name}": True}), "run")
+    assert variables_of(command)[f"dlstack_{name}"] is True
+
+
 @pytest.mark.parametrize("flag", ["lock", "bundle"])
 def test_a_locked_stacks_command_names_its_lock(flag):
     variables = variables_of(f"dlstack run --{flag} '/my files/x' --gpu T4")

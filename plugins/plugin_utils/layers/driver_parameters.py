@@ -1,4 +1,4 @@
-"""What the user has said of how the driver is to be set up."""
+"""The module parameters that the driver is to have, and whether it has them."""
 
 from __future__ import annotations
 
@@ -6,14 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..inputs.module_parameters import VARIABLE, module_parameters
-from ..model.request import Request
-from ..model.values import switch
 from ..solver.state import State
 from .layer import LayerContext
-
-
-def asks_for_desktop(request: Request) -> bool:
-    return switch(request.settings.get("nvidia_driver_desktop"), "nvidia_driver_desktop")
 
 
 def parameters_spec(context: LayerContext) -> dict[str, dict[str, str]]:
