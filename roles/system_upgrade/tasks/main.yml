@@ -7,7 +7,12 @@
   ansible.builtin.include_role:
     name: dlstack.gpu.plan
   vars:
-    plan_request: {dlstack_system_upgrade: true, dlstack_system_only: true, dlstack_system: []}
+    plan_request:
+      dlstack_system_upgrade: true
+      dlstack_system_only: true
+      dlstack_system: []
+      dlstack_adopt: false
+      dlstack_desktop: false
     plan_role_variables: false
     plan_bring_python: true
   when: system_upgrade_plan is none
