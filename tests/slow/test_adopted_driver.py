@@ -45,13 +45,16 @@ def test_debians_real_driver_is_adopted_held_through_an_upgrade_and_given_back(h
     over_ssh(host, "diff", *RUN[1:], "--adopt")
 
     host.sh("export DEBIAN_FRONTEND=noninteractive; apt upgrade --yes; apt full-upgrade --yes")
-    assert packages(host).items() >= driver.items()
+    upgraded = packages(host)
+    assert upgraded.items() >= driver.items()
     # Whatever kernel came in has the module.
     host.sh("for k in /boot/vmlinuz-*; do test -e /lib/modules/${k#*-}/updates/dkms/nvidia-current.ko; done")
     assert over_ssh(host, "verify", "--json").statuses("cpu") == {"driver-built": "passed"}
 
+    modules = host.sh(MODULES)
     assert role(host, "nvidia_driver", nvidia_driver_state="absent")
-    assert packages(host).keys() == before.keys() and packages(host).items() >= driver.items()
+    # A kernel that the upgrade brought stays, with its headers and its module.
+    assert packages(host) == {name: version for name, version in upgraded.items() if name not in added}
     assert (host.sh(MODULES), host.sh(SETTINGS)) == (modules, settings)
     assert "Inst nvidia-kernel-dkms" in host.sh("apt-get --simulate dist-upgrade")
 
