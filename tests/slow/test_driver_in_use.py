@@ -96,7 +96,7 @@ def test_new_parameters_reload_the_module(host):
 def test_under_a_display_the_driver_is_installed_now_and_loaded_at_the_next_boot(host):
     vm, run = host
     hold_the_gpu(vm, "Xorg")
-    services = "systemctl show --property=MainPID Xorg nvidia-dcgm nvidia-fabricmanager"
+    services = "systemctl show --property=MainPID Xorg nvidia-dcgm"
     running = vm.sh(services)
 
     owed = run("--system", "driver==615", expect=4)
@@ -105,3 +105,5 @@ def test_under_a_display_the_driver_is_installed_now_and_loaded_at_the_next_boot
 
     assert run("--system", "driver==615", "--reboot").host["driver"]["version"] == "615.78.08"
     assert loaded(vm) == "615.78.08" and vm.sh(f"cat {PARAMETER}") == "0\n"
+    # Its package stopped it, and the new one starts only under its own driver.
+    assert vm.sh("systemctl is-active nvidia-fabricmanager") == "active\n"
