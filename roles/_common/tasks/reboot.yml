@@ -8,7 +8,7 @@
 # A host may go down without closing its connection. Unless ssh asks whether it is alive, it then waits for good.
 - name: Note ssh's options
   ansible.builtin.set_fact:
-    _common_ssh_options: "{{ lookup('ansible.builtin.config', 'ssh_extra_args', plugin_type='connection', plugin_name='ssh') }}"
+    __common_ssh_options: "{{ lookup('ansible.builtin.config', 'ssh_extra_args', plugin_type='connection', plugin_name='ssh') }}"
 
 - name: Close the connection that has only those
   ansible.builtin.meta: reset_connection
@@ -20,4 +20,4 @@
     reboot_timeout: 1200
   become: true
   vars:
-    ansible_ssh_extra_args: "{{ _common_ssh_options }} -o ServerAliveInterval=15"
+    ansible_ssh_extra_args: "{{ __common_ssh_options }} -o ServerAliveInterval=15"
