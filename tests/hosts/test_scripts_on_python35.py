@@ -12,6 +12,7 @@ from ansible_collections.dlstack.gpu.plugins.module_utils.facts.probe import pro
 from ansible_collections.dlstack.gpu.plugins.module_utils.facts.survey import survey
 from ansible_collections.dlstack.gpu.plugins.module_utils.health import on_gpus, ranks
 from ansible_collections.dlstack.gpu.plugins.module_utils.repairs.packages import change_packages
+from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.gpu_users import known_gpu_users
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.load import load_catalog
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.catalog.software import HARNESS, ROLES
 from ansible_collections.dlstack.gpu.plugins.plugin_utils.diagnosis.host.questions import python_questions
@@ -38,9 +39,16 @@ def test_the_probe(host):
 
 
 def test_the_survey(host):
-    answers = ask(host, survey, {"disk": ["/no/such"], "jobs": True, "swap": "/etc/passwd", "signing": True})
-    assert (answers["disk"]["/no/such"]["mount"], answers["jobs"], answers["swap"]["file"]) == ("/", [], "other")
-    assert answers["signing"] == {"certificate": None, "enrolled": False}
+    answers = ask(host, survey, {"disk": ["/no/such"], "swap": "/etc/passwd", "signing": True})
+    assert (answers["disk"]["/no/such"]["mount"], answers["swap"]["file"]) == ("/", "other")
+    assert answers["signing"] == {"enrolled": False, "has_shim": False}
+
+
+def test_the_survey_names_a_job_that_holds_a_gpu(host):
+    job = host.sh("exec 3> /dev/nvidia0; sleep 600 > /dev/null 2>&1 & echo $!").strip()
+    users = ask(host, survey, {"gpu_users": known_gpu_users(None)})["gpu_users"]
+    host.sh(f"kill {job}; rm /dev/nvidia0")
+    assert users == {"jobs": [f"sleep (process {job})"], "residents": [], "services": []}
 
 
 def test_the_doctors_collector(host):
